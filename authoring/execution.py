@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from nbclient import NotebookClient
 from nbformat import NotebookNode
@@ -15,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from authoring.editions import Edition, SourceError
 from authoring.source import draft
+from dtlib.command import wordings
 
 _BLANK = re.compile(r"«(.+?)(?::([+,]*(?:\.\d+)?[dfeg%]?))?»")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -25,22 +27,24 @@ def is_hidden(cell: NotebookNode) -> bool:
     return "hidden" in cell.metadata.get("tags", [])
 
 
-def _wording(cell: NotebookNode) -> str:
-    """The part of a cell that may have blanks: its prose, or its figure's alt text."""
-    return cell.source if cell.cell_type == "markdown" else cell.metadata.get("alt", "")
+def _wordings(cell: NotebookNode) -> list[tuple[Any, Any]]:
+    """Where a cell may have blanks, as holders and keys: its prose, alt text, page and slides."""
+    slides = cell.metadata.get("slides", [])
+    return [
+        *([(cell, "source")] if cell.cell_type == "markdown" else []),
+        *((cell.metadata, key) for key in ("alt", "page") if key in cell.metadata),
+        *((slides, position) for position in range(len(slides))),
+    ]
 
 
 def fill(cell: NotebookNode, numbers: list[str]) -> None:
     """Write these into the cell's blanks. They are kept, so that it can be checked unrun."""
-    if not numbers:
-        return
     remaining = iter(numbers)
-    text = _BLANK.sub(lambda _blank: next(remaining), _wording(cell))
-    if cell.cell_type == "markdown":
-        cell.source = text
-    else:
-        cell.metadata["alt"] = text
-    cell.metadata["numbers"] = numbers
+    for holder, key in _wordings(cell):
+        holder[key] = _BLANK.sub(lambda _blank: next(remaining), holder[key])
+    if numbers:
+        cell.metadata["numbers"] = numbers
+    wordings.seal(cell)
 
 
 def seal(notebook: NotebookNode) -> str:
@@ -98,7 +102,7 @@ def execute(edition: Edition) -> NotebookNode:
 
 def _probe(cell: NotebookNode) -> NotebookNode:
     """A cell that prints the values of this cell's blanks."""
-    blanks = _BLANK.findall(_wording(cell))
+    blanks = [blank for holder, key in _wordings(cell) for blank in _BLANK.findall(holder[key])]
     values = ", ".join(_formatting(expression, layout) for expression, layout in blanks)
     return new_code_cell(f"print(__import__('json').dumps([{values}]))" if blanks else "")
 

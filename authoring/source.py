@@ -10,8 +10,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from authoring import code
 from authoring.editions import Edition, SourceError, lessons
+from dtlib.command.site.conversion import NOTEBOOK_ONLY
 
 _PROSE = re.compile(r"::: en(?P<options>[ a-z]*)\n(?P<en>.+?)\n::: zh\n(?P<zh>.+)", re.DOTALL)
+_EITHER = re.compile(r"⟦(?P<notebook>[^⟧‖]*)‖(?P<page>[^⟧]*)⟧")
+_PROSE_TAGS = {"solution": "solution", "notebook": NOTEBOOK_ONLY, "slide": "slide"}
 _WORDS = {
     "en": {"solved": " (solutions)", "before": "Previous: ", "after": "Next: "},
     "zh": {"solved": "（习题解答）", "before": "上一课：", "after": "下一课："},
@@ -20,10 +23,12 @@ _WORDS = {
 
 def draft(edition: Edition) -> list[NotebookNode]:
     """The edition's cells, not yet run: hidden cells are still there, and numbers are blanks."""
-    cells = list(_cells(edition, lambda en, zh: en if edition.language == "en" else zh))
+    cells = _with_slides(_cells(edition, lambda en, zh: en if edition.language == "en" else zh))
     words = _WORDS[edition.language]
     if edition.solved:
         cells[0].source = cells[0].source.replace("\n", words["solved"] + "\n", 1)
+    for cell in cells:
+        _settle_page(cell)
     set_up = next(cell for cell in cells if cell.cell_type == "code")
     set_up.metadata["tags"] = ["skip"]  # imports do not need a slide
     names = lessons()
@@ -68,22 +73,41 @@ def _cells(edition: Edition, choose: code.Choose) -> Iterator[NotebookNode]:
                 yield cell
 
 
+def _with_slides(cells: Iterator[NotebookNode]) -> list[NotebookNode]:
+    """The cells, with each slide moved into the metadata of the cell before it."""
+    kept: list[NotebookNode] = []
+    for cell in cells:
+        if "slide" not in cell.metadata.get("tags", []):
+            kept.append(cell)
+        elif not kept or "hidden" in kept[-1].metadata.get("tags", []):
+            raise SourceError(f"A slide must follow a cell that is not hidden:\n{cell.source}")
+        else:
+            kept[-1].metadata.setdefault("slides", []).append(cell.source)
+    return kept
+
+
+def _settle_page(cell: NotebookNode) -> None:
+    """Part each ⟦in the notebook‖on the page⟧ into the cell's two wordings."""
+    if cell.cell_type == "markdown" and _EITHER.search(cell.source):
+        cell.metadata["page"] = _EITHER.sub(r"\g<page>", cell.source).strip()
+        cell.source = _EITHER.sub(r"\g<notebook>", cell.source).strip()
+
+
 def _prose_cell(block: str, choose: code.Choose) -> NotebookNode:
     prose = _PROSE.fullmatch(block)
     if not prose or "\n:::" in prose["en"] + prose["zh"]:
         raise SourceError(f"Prose needs '::: en', its text, '::: zh' and its text:\n{block[:200]}")
     options = prose["options"].split()
-    if unknown := set(options) - {"stay", "solution"}:
-        raise SourceError(f"'::: en' takes 'stay' and 'solution', not {unknown}")
-    tags = ["slide"] * ("stay" not in options) + ["solution"] * ("solution" in options)
+    if unknown := set(options) - set(_PROSE_TAGS):
+        raise SourceError(f"'::: en' takes {list(_PROSE_TAGS)}, not {unknown}")
+    tags = [_PROSE_TAGS[option] for option in options]
     text = choose(prose["en"].strip(), prose["zh"].strip())
     return new_markdown_cell(text, metadata={"tags": tags} if tags else {})
 
 
 def _code_cell(cell: NotebookNode, edition: Edition, choose: code.Choose) -> NotebookNode:
-    metadata = {
-        key: cell.metadata[key] for key in ("tags", "figure", "paste") if key in cell.metadata
-    }
+    keys = ("tags", "figure", "paste", "name")
+    metadata = {key: cell.metadata[key] for key in keys if key in cell.metadata}
     if "paste" in metadata:
         return new_code_cell(code.pasted(metadata["paste"], cell.source, choose), metadata=metadata)
     if "figure" in metadata:  # a slide shows the picture without the code that draws it

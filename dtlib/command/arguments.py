@@ -45,7 +45,7 @@ def _run(options: Namespace, folder: Path) -> int:
     else:
         from dtlib.command.exporting import export  # nbconvert is slow to import
 
-        export(folder, options.solutions, options.source)
+        export(folder, options.solutions, options.source, options.lecturer)
     return 0
 
 
@@ -95,5 +95,10 @@ def _parser() -> ArgumentParser:
         metavar="NOTEBOOKS",
         type=_folder,
         help=_("export the notebooks in this folder instead of the course's own"),
+    )
+    commands["export"].add_argument(
+        "--lecturer",
+        action="store_true",
+        help=_("your own export: with speaker notes, private cells and the solutions"),
     )
     return parser

@@ -6,9 +6,6 @@ The wheel's build runs this file too, so it imports only the standard library.
 import os
 import re
 from pathlib import Path
-from typing import Any
-
-_MENTION = re.compile(r"(?:\A|\n).*<!-- with solutions -->[ \t]*$", re.MULTILINE)
 
 
 def lessons(edition: Path) -> list[Path]:
@@ -43,10 +40,3 @@ def course_files(edition: Path, solutions: bool) -> list[Path]:
 
 def solution_of(lesson: Path) -> Path:
     return lesson.parent / "solutions" / lesson.name
-
-
-def drop_mentions_of_solutions(cells: list[Any]) -> None:
-    """Remove the lines of prose that are marked as true only where the solutions are at hand."""
-    for cell in cells:
-        if cell.cell_type == "markdown":
-            cell.source = _MENTION.sub("", cell.source)

@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 
 from dtlib.classroom.editions import edition_folder
-from dtlib.command import contents
+from dtlib.command import contents, wordings
 from dtlib.command.folders import (
     read_notebook,
     recorded_address,
@@ -33,7 +33,7 @@ def copy(folder: Path, solutions: bool = False, address: str | None = None) -> N
         for path in (lesson, solved) if is_solved else (lesson,):
             notebook = read_notebook(path)
             if not is_solved:
-                contents.drop_mentions_of_solutions(notebook.cells)
+                wordings.drop_mentions_of_solutions(notebook.cells)
             notebook.cells[:0] = first_cells
             files[path] = (nbformat.writes(notebook) + "\n").encode()
     files |= {path: path.read_bytes() for path in contents.sample_data(edition)}

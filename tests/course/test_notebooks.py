@@ -42,7 +42,7 @@ def test_notebook_says_what_its_source_and_the_pasted_functions_say(edition):
     for cell, actual in zip(expected, notebook.cells, strict=True):
         fill(cell, actual.metadata.get("numbers", []))
         assert actual.source == cell.source, REBUILD
-        for key in ("tags", "alt", "figure"):
+        for key in ("tags", "alt", "figure", "name", "page", "slides", "seal"):
             assert actual.metadata.get(key) == cell.metadata.get(key), REBUILD
         assert "«" not in actual.source
     assert notebook.metadata.course.seal == seal(notebook)

@@ -1,15 +1,22 @@
 """Turn a notebook's cells into HTML, through nbconvert."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 from html import escape
-from pathlib import Path
 from typing import Any
 
+from bs4 import BeautifulSoup
 from jinja2 import pass_context
 from nbconvert import HTMLExporter
+from nbformat import NotebookNode
 from traitlets.config import Config
 
-TEMPLATES = Path(__file__).parent / "templates"
+from dtlib.command.installing import INSTALL_TAG
+from dtlib.command.site.layouts import TEMPLATES
+
+#: The tag of a cell that makes sense only in a running notebook.
+NOTEBOOK_ONLY = "notebook-only"
 
 # No widgets and no scripts: those need a kernel or the network. Their still forms are shown.
 _FORMATS = "text/html text/markdown image/svg+xml text/latex image/png image/jpeg text/plain"
@@ -20,8 +27,28 @@ _CODE_OR_FORMULA = re.compile(
 )
 
 
-class CellExporter(HTMLExporter):
-    """Writes the cells alone, which a lesson's page and its slides then share."""
+def as_html(notebook: NotebookNode, cells: Iterable[NotebookNode]) -> BeautifulSoup:
+    """A section for each of these cells, less what serves only a running notebook."""
+    unwanted = {INSTALL_TAG, NOTEBOOK_ONLY}
+    kept = [
+        NotebookNode(cell, id=f"cell-{number}")  # a deck may show one cell twice
+        for number, cell in enumerate(cells)
+        if unwanted.isdisjoint(cell.metadata.get("tags", []))
+    ]
+    chosen = NotebookNode(notebook, cells=kept, nbformat_minor=5)
+    html = BeautifulSoup(_exporter().from_notebook_node(chosen)[0], "html.parser")
+    for still in html.select(".output:has(> .dtlib-still)"):
+        still.decompose()
+    return html
+
+
+@cache
+def _exporter() -> HTMLExporter:
+    return _CellExporter()
+
+
+class _CellExporter(HTMLExporter):
+    """Writes the cells alone, with no page around them."""
 
     def __init__(self) -> None:
         super().__init__(

@@ -1,0 +1,1 @@
+"""What `dtcourse export` writes: each notebook as a page and as a deck, and the front page."""
