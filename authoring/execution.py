@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -15,6 +16,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
 from authoring.editions import Edition, SourceError
+from authoring.palette import in_a_palette
 from authoring.source import draft
 from dtlib.command import wordings
 
@@ -130,3 +132,5 @@ def _tidy_outputs(cell: NotebookNode, count: int) -> None:
             if not {"figure", "alt"} <= cell.metadata.keys():
                 raise SourceError(f'Give this cell figure="name" and "# alt:":\n{cell.source}')
             output.metadata.setdefault("image/png", {})["alt"] = cell.metadata["alt"]
+            png = in_a_palette(b64decode(output.data["image/png"]))
+            output.data["image/png"] = b64encode(png).decode("ascii")
