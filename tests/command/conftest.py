@@ -2,6 +2,7 @@ import pytest
 
 from dtlib.classroom import editions
 from tests.command.samples import small_course
+from tests.course.offline import engine, tab  # noqa: F401
 
 
 @pytest.fixture

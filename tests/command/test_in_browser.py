@@ -1,4 +1,4 @@
-"""The export in Chromium, with every request that is not for a file refused and recorded."""
+"""The export in both browsers, with every request that is not for a file refused and recorded."""
 
 from collections import Counter
 from urllib.parse import urlsplit
@@ -8,11 +8,10 @@ import pytest
 from authoring.editions import lessons
 from dtlib.command.arguments import main
 from tests.command.samples import png, printing, prose, save, showing
-from tests.course.browser import browser  # noqa: F401
+from tests.course.offline import PHONE
 
 pytestmark = pytest.mark.full
 
-PHONE = {"width": 390, "height": 844}
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 PICTURES = "img:not(.again img)"  # a slide may show the one before it again
 SMALLEST_TEXT = 1 / 80  # of the screen's width: 12 points on a slide of the usual size
@@ -56,24 +55,6 @@ WORDS = """() => {
   copy.querySelectorAll(aside).forEach((part) => part.remove());
   return copy.textContent.replace(/\\s/g, "");
 }"""
-
-
-@pytest.fixture
-def tab(browser):  # noqa: F811
-    context = browser.new_context(viewport=SCREENS[0], offline=True)
-    context.set_default_timeout(120_000)
-    page, faults = context.new_page(), []
-
-    def record(request):
-        if urlsplit(request.url).scheme not in ("file", "data"):
-            faults.append(request.url)
-
-    context.on("request", record)
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on("requestfailed", lambda request: faults.append(request.url))
-    page.on("console", lambda said: said.type == "error" and faults.append(said.text))
-    yield page, faults
-    context.close()
 
 
 def visit(page, path, size):

@@ -1,4 +1,4 @@
-"""Real JupyterLab and real Chromium, for tests of what a student sees.
+"""Real JupyterLab and real browsers, for tests of what a student sees.
 
 Import the fixtures that a test module needs, with those that they depend on:
 `from tests.course.browser import browser, lab, page  # noqa: F401`.
@@ -30,6 +30,21 @@ _QUIET_CHROMIUM = [
     "--disable-quic",
     "--no-first-run",
 ]
+_QUIET_FIREFOX = {
+    "network.dns.disabled": True,  # so that no service which is left on can reach its host
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "browser.region.network.url": "",
+    "dom.push.connection.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "security.fileuri.strict_origin_policy": True,  # as a reader has it: Playwright turns it off
+}
+_BROWSERS = {
+    "chromium": ("chromium", {"args": _QUIET_CHROMIUM}),
+    # This channel drives an ordinary Firefox, through WebDriver BiDi.
+    "firefox": ("firefox-esr", {"channel": "moz-firefox", "firefox_user_prefs": _QUIET_FIREFOX}),
+}
 _SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # draw the cells out of sight too
@@ -54,17 +69,24 @@ def expect(subject):
     return expect(subject)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Headless Chromium."""
-    program = require(shutil.which("chromium"), "needs Chromium: apt-get install chromium")
+@contextmanager
+def launched(name):
+    """Debian's "chromium" or "firefox", headless and making no requests of its own."""
+    package, options = _BROWSERS[name]
+    program = require(shutil.which(package), f"needs a browser: apt-get install {package}")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=_QUIET_CHROMIUM)
+        running = getattr(playwright, name).launch(executable_path=program, **options)
+        yield running
+        running.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with launched("chromium") as chromium:
         yield chromium
-        chromium.close()
 
 
 @pytest.fixture
