@@ -45,7 +45,7 @@ def _run(options: Namespace, folder: Path) -> int:
     else:
         from dtlib.command.exporting import export  # nbconvert is slow to import
 
-        export(folder, options.solutions, options.source, options.lecturer)
+        export(folder, options.solutions, options.source, options.lecturer, options.install)
     return 0
 
 
@@ -95,6 +95,11 @@ def _parser() -> ArgumentParser:
         metavar="NOTEBOOKS",
         type=_folder,
         help=_("export the notebooks in this folder instead of the course's own"),
+    )
+    commands["export"].add_argument(
+        "--install",
+        metavar="ADDRESS",
+        help=_("tell readers to install the course from this git URL or wheel"),
     )
     commands["export"].add_argument(
         "--lecturer",

@@ -18,7 +18,11 @@ from dtlib.language import _, get_language
 
 
 def export(
-    folder: Path, solutions: bool = False, source: Path | None = None, lecturer: bool = False
+    folder: Path,
+    solutions: bool = False,
+    source: Path | None = None,
+    lecturer: bool = False,
+    install: str | None = None,
 ) -> None:
     """Export the notebooks in `source`, or else the course's own."""
     require_room(folder)
@@ -31,14 +35,16 @@ def export(
         notebooks = sorted(source.glob("[!.]*.ipynb"))
         notebooks += sorted(source.glob("solutions/[!.]*.ipynb")) if solutions else []
     require_notebooks(notebooks, source)
-    write_files(folder, layouts.shared_assets() | _site(source, notebooks, lecturer))
+    write_files(folder, layouts.shared_assets() | _site(source, notebooks, lecturer, install))
     print(_("Open {path} in a browser.").format(path=folder / "index.html"))
 
 
-def _site(source: Path, paths: list[Path], lecturer: bool) -> dict[Path, bytes]:
+def _site(
+    source: Path, paths: list[Path], lecturer: bool, install: str | None
+) -> dict[Path, bytes]:
     """Each notebook's page and slides, the files that they refer to, and the index."""
     files: dict[Path, bytes] = {}
-    entries = []
+    entries, texts = [], []
     for path in paths:
         page = path.relative_to(source).with_suffix(".html")
         slides = page.with_suffix(".slides.html")
@@ -55,11 +61,14 @@ def _site(source: Path, paths: list[Path], lecturer: bool) -> dict[Path, bytes]:
             "slides": as_url(slides),
             "root": root,
         }
-        files[page] = pages.render(text, **entry)
         files[slides] = decks.render(deck, **entry)
         entries.append(entry)
+        texts.append((page, text))
+    for entry, (page, text) in zip(entries, texts, strict=True):
+        files[page] = pages.render(text, entry, entries)
     # A lecturer's own index.ipynb takes the front page's place.
-    return {Path("index.html"): front.render(entries)} | files
+    index = front.render(entries, [text for _page, text in texts], source, install)
+    return {Path("index.html"): index} | files
 
 
 def _published(path: Path, is_solved: bool, lecturer: bool) -> NotebookNode:

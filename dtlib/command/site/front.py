@@ -1,10 +1,16 @@
 """The front page."""
 
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
 from dtlib.command.site import layouts
 from dtlib.language import _
 
 
-def render(entries: list[dict[str, str]]) -> bytes:
+def render(
+    entries: list[dict[str, str]], texts: list[BeautifulSoup], source: Path, install: str | None
+) -> bytes:
     words = {
         "slides": _("Slides"),
         "about": _(

@@ -19,6 +19,6 @@ def body(notebook: NotebookNode) -> BeautifulSoup:
     return as_html(notebook, cells)
 
 
-def render(cells: BeautifulSoup, **entry: str) -> bytes:
+def render(cells: BeautifulSoup, entry: dict[str, str], entries: list[dict[str, str]]) -> bytes:
     words = {"contents": _("All lessons"), "slides": _("Slides")}
     return layouts.render("page", cells=str(cells), words=words, **entry)
