@@ -8,7 +8,7 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from authoring import code
+from authoring import code, slides
 from authoring.editions import Edition, SourceError, lessons
 from dtlib.command.site.conversion import NOTEBOOK_ONLY
 
@@ -23,7 +23,7 @@ _WORDS = {
 
 def draft(edition: Edition) -> list[NotebookNode]:
     """The edition's cells, not yet run: hidden cells are still there, and numbers are blanks."""
-    cells = _with_slides(_cells(edition, lambda en, zh: en if edition.language == "en" else zh))
+    cells = slides.attach(_cells(edition, lambda en, zh: en if edition.language == "en" else zh))
     words = _WORDS[edition.language]
     if edition.solved:
         cells[0].source = cells[0].source.replace("\n", words["solved"] + "\n", 1)
@@ -71,19 +71,6 @@ def _cells(edition: Edition, choose: code.Choose) -> Iterator[NotebookNode]:
         for cell in made:
             if edition.solved or "solution" not in cell.metadata.get("tags", []):
                 yield cell
-
-
-def _with_slides(cells: Iterator[NotebookNode]) -> list[NotebookNode]:
-    """The cells, with each slide moved into the metadata of the cell before it."""
-    kept: list[NotebookNode] = []
-    for cell in cells:
-        if "slide" not in cell.metadata.get("tags", []):
-            kept.append(cell)
-        elif not kept or "hidden" in kept[-1].metadata.get("tags", []):
-            raise SourceError(f"A slide must follow a cell that is not hidden:\n{cell.source}")
-        else:
-            kept[-1].metadata.setdefault("slides", []).append(cell.source)
-    return kept
 
 
 def _settle_page(cell: NotebookNode) -> None:

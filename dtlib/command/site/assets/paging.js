@@ -1,5 +1,5 @@
-// Deal a lesson's cells onto slides. A cell tagged "slide" starts one, and so does whatever no
-// longer fits. Only the browser knows how tall text is, so this is done here and not at export.
+// Deal a lesson's cells onto slides. A cell tagged "slide" starts one. What composing.js cannot fit
+// on one slide runs on to the next. Only the browser knows how tall text is, so this is done here.
 
 const BLOCKS = "div, section, details, summary, blockquote, p, pre, ul, ol, li, dl, dt, dd, hr, "
   + "table, h1, h2, h3, h4, h5, h6, figure, .picture";
@@ -7,13 +7,13 @@ const HEADINGS = "h1, h2, h3, h4, h5, h6, .summary";
 const LOOSE = "section, div, blockquote"; // these run on from slide to slide
 const DIVISIBLE = "pre, table, tbody, ul, ol, li, dl"; // these, only if no slide holds them whole
 const SMALLEST = 0.85; // a block is divided, or given a slide, sooner than shrunk below this
-const LARGEST = 1.7; // a picture grows up to this, into the room that is left
+const HEADING_ROOM = 70;
 
 const hasTag = (cell, tag) => cell.dataset.tags.split(" ").includes(tag);
 const zoomOf = (block) => Number(block.style.zoom || 1);
 
 function retag(element, className) {
-  const plain = Object.assign(document.createElement("div"), { className });
+  const plain = make("div", className);
   plain.append(...element.childNodes);
   element.replaceWith(plain);
 }
@@ -33,7 +33,8 @@ function wrapLooseText(parent) {
 
 // Make the cells divisible: unfold what is folded, and make each line of code an element.
 function unfold(cells) {
-  const all = (selector) => cells.querySelectorAll(selector);
+  const all = (selector) => cells.querySelectorAll(`:is(${selector}):not(.moving, .moving *)`);
+  all("[data-tags~=hide-code] > .input").forEach((code) => code.remove());
   all("script, .MathJax_Preview").forEach((leftover) => leftover.remove());
   all(".mathjax_ignore > p:has(+ details)").forEach((hint) => hint.remove()); // "Click to open"
   all("style").forEach((style) => document.head.append(style));
@@ -58,7 +59,8 @@ function narrow(cells, height) {
   });
   for (const [element, share] of wide) if (share > 0 && share < 1) element.style.zoom = share;
   for (const image of cells.querySelectorAll("img")) {
-    const width = Math.min(image.width, (image.width * (height - 20)) / image.height);
+    image.dataset.natural = Number(image.getAttribute("width")) || image.naturalWidth;
+    const width = Math.min(image.width, (image.width * height) / image.height);
     Object.assign(image.style, { width: `${width}px`, height: "auto" });
     image.dataset.width = width;
   }
@@ -68,14 +70,15 @@ class Pager {
   constructor(deck) {
     this.deck = deck;
     this.slides = [];
-    this.topic = "";
-    this.addSlide();
+    this.heading = Object.assign(make("h2"), { textContent: document.title });
   }
 
+  // A slide repeats the last heading, which the style sheet hides if it gets one of its own.
   addSlide() {
     if (this.slide) this.finishSlide();
-    this.slide = Object.assign(document.createElement("div"), { className: "slide" });
-    this.slide.dataset.topic = this.topic;
+    this.slide = make("div", "slide");
+    const again = this.slide.appendChild(make("h2", "again"));
+    again.append(...this.heading.cloneNode(true).childNodes);
     this.deck.insertBefore(this.slide, this.deck.querySelector("footer"));
     this.slides.push(this.slide);
     this.copies = new Map(); // this slide's copy of each container that is being divided
@@ -83,16 +86,29 @@ class Pager {
   }
 
   finishSlide() {
-    const images = [...this.slide.querySelectorAll("img")];
-    for (let scale = LARGEST; images.length; scale = Math.max(1, scale - 0.05)) {
-      images.forEach((image) => (image.style.width = `${image.dataset.width * scale}px`));
-      if (scale === 1 || this.fits()) break;
-    }
+    if (this.placed.length) fitPictures(this.slide, 1);
     this.slide.hidden = true;
   }
 
   fits() {
-    return this.slide.scrollHeight <= this.slide.clientHeight;
+    return holds(this.slide);
+  }
+
+  get room() {
+    return this.slide.clientHeight - HEADING_ROOM;
+  }
+
+  // The cells from one "slide" tag to the next: on one slide if they can be, and else on several.
+  deal(group) {
+    const notes = group.filter((cell) => hasTag(cell, "notes"));
+    const cells = group.filter((cell) => !notes.includes(cell) && cell.children.length);
+    if (!cells.length) return this.slide?.notes?.push(...notes);
+    const first = this.slides.length;
+    this.addSlide();
+    if (compose(this.slide, cells)) {
+      this.heading = [...this.slide.querySelectorAll("h1, h2, h3")].at(-1);
+    } else cells.forEach((cell) => this.place(cell, []));
+    this.slides.slice(first).forEach((slide) => (slide.notes = notes));
   }
 
   // Go on to a new slide. A heading left at the foot comes along. So, if there is room for them,
@@ -144,14 +160,14 @@ class Pager {
     const parts = partsOf(block);
     const divide = () => parts.forEach((part) => this.place(part, [...parents, block]));
     if (block.matches(".step") && this.placed.length) this.addSlide();
-    if (block.matches("h1, h2")) this.slide.dataset.topic = this.topic = block.innerText;
+    if (block.matches("h1, h2, h3")) this.heading = block;
     if (parts.length && block.matches(LOOSE)) return divide();
     const { fits, height } = this.attempt(block, parents);
     if (fits) return;
     const least = height * Math.min(1, SMALLEST / zoomOf(block));
-    if (parts.length && least > this.slide.clientHeight - 40) return divide();
+    if (parts.length && least > this.room) return divide();
     const before = this.placed.at(-1)?.block;
-    this.turn(this.slide.clientHeight - 40 - least, parents[0]?.matches(".markdown"));
+    this.turn(this.room - least, parents[0]?.matches(".markdown"));
     if (this.attempt(block, parents).fits) return this.recall(before, block);
     if (this.squeeze(block, parents, SMALLEST)) return;
     if (parts.length && !block.matches("table, pre")) return divide();
@@ -165,7 +181,7 @@ class Pager {
     const again = picture.cloneNode(true);
     again.classList.add("again");
     again.firstElementChild.style.width = `${picture.firstElementChild.dataset.width}px`;
-    this.slide.prepend(again);
+    this.slide.firstChild.after(again);
     if (!this.fits()) again.remove();
   }
 
@@ -182,7 +198,7 @@ class Pager {
 
 function partsOf(block) {
   const parts = [...block.children].filter((child) => child !== block.tHead);
-  const divisible = block.matches(`${LOOSE}, ${DIVISIBLE}`);
+  const divisible = block.matches(`:is(${LOOSE}, ${DIVISIBLE}):not(.moving)`);
   return divisible && parts.some((part) => part.matches(`${BLOCKS}, tbody, tr`)) ? parts : [];
 }
 
@@ -199,18 +215,22 @@ function leadsIn(block) {
 }
 
 function makeSlides(deck, cells) {
-  const pager = new Pager(deck);
-  cells.querySelectorAll("[data-tags~=hide-code] > .input").forEach((code) => code.remove());
   unfold(cells);
-  narrow(cells, pager.slide.clientHeight);
+  narrow(cells, SLIDE_HEIGHT - HEADING_ROOM);
   const answered = cells.querySelectorAll(".input:has(+ .output > :not(.picture)) pre");
   answered.forEach((pre) => (pre.dataset.answered = ""));
   cells.remove();
+  const groups = [[]];
+  let beat = 0; // cells of one beat appear together
   for (const cell of [...cells.children].filter((cell) => cell.dataset.tags !== undefined)) {
-    if (hasTag(cell, "skip") || !cell.children.length) continue;
-    if (hasTag(cell, "slide") && pager.placed.length) pager.addSlide();
-    pager.place(cell, []);
+    if (hasTag(cell, "slide")) groups.push([]);
+    if (hasTag(cell, "fragment")) beat += 1;
+    cell.dataset.beat = beat;
+    groups.at(-1).push(cell);
   }
+  const pager = new Pager(deck);
+  groups.forEach((group) => pager.deal(group));
+  if (!pager.slide) pager.addSlide();
   pager.finishSlide();
   return pager.slides;
 }
