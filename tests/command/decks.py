@@ -26,7 +26,7 @@ MEASURE = """() => [...document.querySelectorAll(".slide")].map((slide, position
   return {
     heading: all("h1, h2, h3")[0]?.textContent.trim(),
     repeats_heading: all("h2.again").length > 0,
-    filled: body ? body.height / frame.height : null,
+    filled: body ? (body.height + (all("h1")[0]?.offsetHeight ?? 0) * scale) / frame.height : null,
     outside: outside.map((part) => part.outerHTML.slice(0, 80)),
     smallest: sizes[0][0],
     smallest_text: sizes[0][1].slice(0, 40),

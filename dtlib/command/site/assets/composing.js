@@ -40,7 +40,7 @@ function leastScale(image) {
 function enlarge(slide, body) {
   const lines = [...body.querySelectorAll("pre > div")];
   const wraps = (line) => line.offsetHeight > 1.6 * parseFloat(getComputedStyle(line).lineHeight);
-  for (const zoom of [1.3, 1.15, 1]) {
+  for (const zoom of [1.2, 1.1, 1]) {
     body.style.zoom = zoom;
     const filled = body.getBoundingClientRect().height / slide.getBoundingClientRect().height;
     if (holds(slide) && filled < 0.8 && !lines.some(wraps)) return;
