@@ -11,7 +11,7 @@ from matplotlib.ticker import PercentFormatter
 from dtlib.evaluation import cross_validate
 from dtlib.evaluation.sampling import deal_folds
 from dtlib.language import _
-from dtlib.plots.style import ACCENT, GREY, axes_or_new, styled
+from dtlib.plots.style import ACCENT, GREY, TALL, axes_or_new, styled
 from dtlib.rounding import rounded
 from dtlib.tables.encoding import table_with_target
 from dtlib.tables.frames import TableLike
@@ -57,7 +57,8 @@ class Scoreboard:
         if self.scores.empty:
             raise ValueError(_('Add a learner first, as in board.add("full tree", dtlib.cart).'))
         count = len(self.scores.columns)
-        ax = axes_or_new(ax, (7.5, 1.5 + 0.5 * count))
+        pitch = float(np.clip((TALL[1] - 1.5) / count, 0.25, 0.5))  # inches to a line
+        ax = axes_or_new(ax, (7.5, 1.5 + pitch * count))
         for line, (_name, scores) in enumerate(self.scores.items()):
             ax.scatter(scores, [line] * len(scores), s=36, color=GREY, alpha=0.55, linewidths=0)
             ax.plot([scores.mean()] * 2, [line - 0.28, line + 0.28], color=ACCENT, linewidth=3)

@@ -11,8 +11,9 @@ from matplotlib.ticker import MaxNLocator
 from dtlib.errors import TableError
 from dtlib.language import _, ngettext
 from dtlib.learners.boosting import BoostedTrees
+from dtlib.plots.lettering import wrap
 from dtlib.plots.line_ends import name_lines
-from dtlib.plots.style import ACCENT, GREY, INK, PALE, axes_or_new, styled
+from dtlib.plots.style import ACCENT, GREY, INK, PALE, WIDE, axes_or_new, styled
 from dtlib.rounding import rounded
 from dtlib.tree.predictor import Predictor
 
@@ -31,7 +32,7 @@ def plot_rounds(model: BoostedTrees, table: pd.DataFrame, counts: Sequence[int])
         return predictor.answer(grid[None, :])[:, 0]
 
     figure, (upper, lower) = plt.subplots(
-        2, len(counts), figsize=(11, 6), sharex=True, sharey="row", squeeze=False
+        2, len(counts), figsize=WIDE, sharex=True, sharey="row", squeeze=False
     )
     figure.set_layout_engine("constrained")
     for above, below, count in zip(upper, lower, counts, strict=True):
@@ -44,14 +45,17 @@ def plot_rounds(model: BoostedTrees, table: pd.DataFrame, counts: Sequence[int])
             count,
         )
         error = rounded(((y - predicted) ** 2).sum(), 2)
-        above.set_title(heading.format(count=count, error=error), size=12)
+        above.set_title(heading.format(count=count, error=error), size=12, pad=5)
         below.axhline(0, color=PALE, zorder=0)
         _dots(below, x, 0 * y, y - predicted)
         if count < len(model.trees):
             below.plot(grid, curve(model.trees[count]), "--", color=ACCENT)
-            below.set_title(_("Dashed: tree {number}").format(number=count + 1), size=12)
+            below.set_title(_("Dashed: tree {number}").format(number=count + 1), size=12, pad=5)
         below.set_xlabel(str(x.name))
-    upper[0].set_ylabel(_("{target}, and the sum of the trees").format(target=y.name))
+        for ax in (above, below):  # so that each column can be read by itself
+            ax.tick_params(labelleft=True)
+    label = _("{target}, and the sum of the trees").format(target=y.name)
+    upper[0].set_ylabel(str(wrap(label, 12, 110, 3)))
     lower[0].set_ylabel(_("Residual"))
     figure.suptitle(_("Each tree lowers the squared error"), x=0.01, ha="left", fontsize=14)
     return [*upper, *lower]
@@ -59,7 +63,7 @@ def plot_rounds(model: BoostedTrees, table: pd.DataFrame, counts: Sequence[int])
 
 def _dots(ax: Axes, x: pd.Series, base: pd.Series, tip: pd.Series) -> None:
     ax.vlines(x, base, tip, color=GREY, linewidth=1.5)
-    ax.plot(x, tip, "o", color=INK, markersize=5)
+    ax.plot(x, tip, "o", color=INK, markersize=4)
 
 
 @styled

@@ -16,7 +16,7 @@ from dtlib.plots.style import ACCENT, GREY, INK, PALE, axes_or_new, size_in_poin
 from dtlib.rounding import rounded
 
 _MOST_CLASSES = 26
-_SMALLEST = 9  # type size
+_SMALLEST = 12  # type size
 _LONGEST_NAME = 110  # points
 
 
@@ -45,7 +45,7 @@ def plot_confusion(
 
     counts, names = _pooled(matrix, int(np.clip(side // smallest_cell, 3, _MOST_CLASSES)))
     cell = side / len(names)
-    _cells(ax, counts, float(np.clip(9 * cell / smallest_cell / 1.2, _SMALLEST, 18)))
+    _cells(ax, counts, float(np.clip(10 * cell / smallest_cell, _SMALLEST, 18)))
     _name_sides(ax, names, cell)
     score = _("{right:,} of {total:,} right ({share:.1%})")
     ax.set_title(title or score.format(right=right, total=total, share=rounded(right / total)))
@@ -84,7 +84,7 @@ def _cells(ax: Axes, counts: np.ndarray, size: float) -> None:
 
 
 def _name_sides(ax: Axes, names: list[str], cell: float) -> None:
-    size = 12 if cell >= 24 else _SMALLEST
+    size = _SMALLEST
     names = [shorten(name, size, _LONGEST_NAME) for name in names]
     upright = max(width_of(name, size) for name in names) < cell
     ax.set_xticks(range(len(names)), names, size=size, rotation=0 if upright else 90)

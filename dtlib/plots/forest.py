@@ -14,7 +14,7 @@ from dtlib.learners.forest import Forest
 from dtlib.plots.fonts import legible
 from dtlib.plots.lettering import shorten
 from dtlib.plots.line_ends import name_lines
-from dtlib.plots.style import ACCENT, GREY, INK, PALE, axes_or_new, styled, tint
+from dtlib.plots.style import ACCENT, GREY, INK, PALE, WIDE, axes_or_new, styled, tint
 from dtlib.rounding import rounded, significant
 
 _MOST_COLUMNS = 12  # in a chart of importance
@@ -49,12 +49,12 @@ def plot_mistakes(
     predictions: Sequence[pd.Series], voted: pd.Series, truth: pd.Series, ax: Axes | None = None
 ) -> Axes:
     """The rows that each tree gets wrong, and below them the rows that the vote does."""
-    ax = axes_or_new(ax, (10, 5.4))
+    ax = axes_or_new(ax, (10, WIDE[1]))
     count, x = len(predictions), np.arange(len(truth)) + 1
     for y, predicted in [*enumerate(predictions, start=1), (count + 2, voted)]:
         colour = ACCENT if y > count else INK
         colours = np.where(predicted != truth, colour, tint(PALE, 0.6))
-        ax.scatter(x, np.full(len(x), y), s=75, c=colours, marker="s", linewidths=0)
+        ax.scatter(x, np.full(len(x), y), s=64, c=colours, marker="s", linewidths=0)
     numbers = [1, *range(5, count + 1, 5)]
     names = [_("Tree {number}").format(number=number) for number in numbers]
     ax.set_yticks([*numbers, count + 2], [*names, _("The vote")])
@@ -98,7 +98,7 @@ def plot_importance(
     frame = pd.concat(measures, axis=1).round(9)
     highest = frame.rank(ascending=False, method="first").min(axis=1).nsmallest(_MOST_COLUMNS)
     frame = frame.loc[highest.index].sort_values(frame.columns[0], ascending=False, kind="stable")
-    size = (9.5, 1.6 + 0.36 * len(frame))
+    size = (10.5, min(WIDE[1], 1.6 + 0.36 * len(frame)))
     figure, axes = plt.subplots(
         1, len(measures), figsize=size, sharey=True, squeeze=False, layout="constrained"
     )
@@ -106,6 +106,8 @@ def plot_importance(
     for ax, label in zip(axes[0], measures, strict=True):
         _bars(ax, frame[label].fillna(0).to_numpy(), frame[label].notna().to_numpy(), colours)
         ax.set_xlabel(label)
+        if len(measures) == 2:  # there is room for each panel to be read by itself
+            ax.tick_params(labelleft=True)
     axes[0, 0].set_yticks(range(len(frame)), [shorten(str(x), 12, 170) for x in frame.index])
     axes[0, 0].invert_yaxis()
     figure.suptitle(title, x=0.01, ha="left", fontsize=14)

@@ -18,7 +18,7 @@ from dtlib.plots.branches import (
     labelled_rows,
 )
 from dtlib.plots.entropy import plot_entropy_curve
-from dtlib.plots.style import ACCENT, GREY, INK, PALE, axes_or_new, styled
+from dtlib.plots.style import ACCENT, GREY, INK, PALE, TALL, axes_or_new, styled
 from dtlib.rounding import rounded
 from dtlib.tables.frames import TableLike
 
@@ -163,7 +163,7 @@ def plot_gains(
     ranked = sorted(gains, key=lambda column: -round(gains[column], 9))[:_MOST_BARS]
     bits = entropy(class_counts(frame[target]))
 
-    ax = axes_or_new(ax, (7.5, 1.8 + 0.38 * len(ranked)))
+    ax = axes_or_new(ax, (7.5, min(TALL[1], 1.8 + 0.38 * len(ranked))))
     colours = [ACCENT] + [PALE] * (len(ranked) - 1)
     bars = ax.barh(range(len(ranked)), [gains[column] for column in ranked], color=colours)
     labels = [f"{rounded(gains[column]):.3f}" for column in ranked]

@@ -10,18 +10,23 @@ from matplotlib.patches import Rectangle
 
 from dtlib.language import _
 from dtlib.plots.lettering import shorten, width_of
-from dtlib.plots.style import PALE, styled
+from dtlib.plots.style import PALE, WIDE, styled
 from dtlib.plots.tree.cards import Card, Deck
 from dtlib.plots.tree.drawing import MARGIN, draw
 from dtlib.plots.tree.fitting import Picture, Room, fit
 from dtlib.plots.tree.parts import Part
 from dtlib.plots.tree.plot import subject_of
 
-_PANEL = Room(width=385, height=420, easy_width=195, easy_height=190, folded_height=300)
-_PAGE = (864, 2100)  # in points
+_PAGE = (72 * WIDE[0], 2100)  # in points
 _MOST_PANELS = 16
-_TITLE, _GAP = 26, 8  # the room above a panel, and between panels
-_TITLE_SIZE, _WIDEST_TITLE = 13, 280
+_TITLE, _GAP = 21, 4.2  # the room above a panel, and between panels
+_SIDE = 2  # between a tree and the sides of its frame
+_TITLE_SIZE, _WIDEST_TITLE = 12, 255
+_ONE_OF_EIGHT = (  # the room for a tree when a slide has two rows of four
+    72 * WIDE[0] / 4 - _GAP - 2 * _SIDE,
+    72 * WIDE[1] / 2 - _GAP - 2 * MARGIN - _TITLE,
+)
+_PANEL = Room(378, 420, *_ONE_OF_EIGHT, folded_height=300)
 
 
 class Stage(NamedTuple):
@@ -59,10 +64,10 @@ def plot_growth(tree: Any) -> list[Axes]:
     `tree` is a `Tree` or a nested dict. Of a large tree, the first calls and the last are shown.
     """
     subject = subject_of(tree)
-    picture = fit(Deck(subject, subject.root, has_notes=False), _PANEL)
+    picture = fit(Deck(subject, subject.root, has_notes=False), _PANEL, [_ONE_OF_EIGHT])
     shown = list(stages(picture))
     longest = max(width_of(_title(stage), _TITLE_SIZE) for stage in shown)
-    inside = max(picture.width + 2 * MARGIN, min(longest, _WIDEST_TITLE))
+    inside = max(picture.width + 2 * _SIDE, min(longest, _WIDEST_TITLE))
     width = inside + _GAP
     height = picture.height + 2 * MARGIN + _TITLE + _GAP
     across = min(len(shown), max(1, int(_PAGE[0] // width)))
@@ -79,7 +84,7 @@ def plot_growth(tree: Any) -> list[Axes]:
         corner = (column + _GAP / 2 / width) / across, 1 - (row + 1 - _GAP / 2 / height) / down
         ax = figure.add_axes((*corner, *size))
         ax.set_axis_off()
-        ax.set_title(shorten(_title(stage), _TITLE_SIZE, inside), size=_TITLE_SIZE, pad=5)
+        ax.set_title(shorten(_title(stage), _TITLE_SIZE, inside), size=_TITLE_SIZE, pad=4)
         draw_stage(ax, picture, stage)
         ax.add_artist(
             Rectangle((0, 0), 1, 1, transform=ax.transAxes, fill=False, ec=PALE, clip_on=False)

@@ -12,7 +12,7 @@ from dtlib.language import _
 from dtlib.learners.id3 import id3
 from dtlib.learners.measures import information_gain
 from dtlib.plots.lettering import shorten
-from dtlib.plots.style import ACCENT, GREY, INK, PALE, axes_or_new, class_colours, styled
+from dtlib.plots.style import ACCENT, GREY, INK, PALE, WIDE, axes_or_new, class_colours, styled
 from dtlib.rounding import rounded
 from dtlib.tables.encoding import table_with_target
 from dtlib.tables.frames import TableLike, find_column
@@ -23,7 +23,7 @@ _MOST_ROWS, _MOST_MISSING, _MOST_BRANCHES = 40, 4, 4
 _MOST_BARS = 12
 _WIDE = 4  # dots to a line in a branch; the unit of length is the room for one dot
 _PITCH = _WIDE + 1.2  # from one branch to the next
-_TOP = 3.0  # the height of the rows that lack a value; the branches hang from 0
+_TOP = 2.4  # the height of the rows that lack a value; the branches hang from 0
 
 
 @styled
@@ -46,7 +46,7 @@ def plot_fractional_rows(
     ]
     depth = 1.4 + -(-max(map(len, whole)) // _WIDE)
     width = _PITCH * len(branches)
-    ax = axes_or_new(ax, (0.55 * width, 0.55 * (depth + _TOP + 3.6)))
+    ax = axes_or_new(ax, (0.5 * width, 0.5 * (depth + _TOP + 3.6)))
 
     _draw_dots(ax, paint[missing], width / 2, _TOP)
     ax.text(width / 2, _TOP + 0.6, _("{column} is missing").format(column=column), ha="center")
@@ -84,8 +84,8 @@ def _draw_dots(ax: Axes, paint: pd.Series, middle: float, top: float, weight: fl
         centre = (middle + step - (in_line - 1) / 2, top - line)
         ax.add_patch(Circle(centre, 0.44, facecolor="white", edgecolor=colour, linewidth=1.5))
         ax.add_patch(Wedge(centre, 0.44, 90 - 360 * weight, 90, facecolor=colour))
-        ax.add_patch(Circle(centre, 0.25, facecolor="white"))
-        ax.text(*centre, str(name)[-3:], ha="center", va="center_baseline", size=11)
+        ax.add_patch(Circle(centre, 0.27, facecolor="white"))
+        ax.text(*centre, str(name)[-3:], ha="center", va="center_baseline")
 
 
 def _draw_branch(ax: Axes, branch: Node, middle: float, depth: float) -> None:
@@ -99,7 +99,7 @@ def _draw_arrow(ax: Axes, start: float, end: float, share: str) -> None:
     arrow = {"arrowstyle": "-|>", "color": GREY, "linewidth": 1.5}
     ax.annotate("", (end, 0), (start, _TOP - 0.55), arrowprops=arrow)
     box = {"facecolor": "white", "edgecolor": "none", "pad": 2}
-    ax.text(0.4 * start + 0.6 * end, 1, share, ha="center", va="center", bbox=box, size=14)
+    ax.text(0.4 * start + 0.6 * end, 0.75, share, ha="center", va="center", bbox=box, size=14)
 
 
 @styled
@@ -115,7 +115,7 @@ def plot_discounted_gains(table: TableLike, target: Any = None, ax: Axes | None 
     known, gains = known.iloc[order], gains[order]
     before = gains.to_numpy() * len(frame) / np.maximum(known.to_numpy(), 1)
 
-    ax = axes_or_new(ax, (8.5, 1.9 + 0.42 * len(known)))
+    ax = axes_or_new(ax, (8.5, min(WIDE[1], 1.9 + 0.42 * len(known))))
     lines = np.arange(len(known))
     bars = ax.barh(lines, before, color=PALE, label=_("Gain on the known rows"))
     ax.barh(lines, gains, color=ACCENT, label=_("Discounted gain"))

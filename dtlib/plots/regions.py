@@ -15,7 +15,7 @@ from matplotlib.lines import Line2D
 from dtlib.errors import TableError
 from dtlib.language import _
 from dtlib.plots.lettering import shorten
-from dtlib.plots.style import GREY, NUMBERS, axes_or_new, class_colours, styled
+from dtlib.plots.style import GREY, NUMBERS, axes_or_new, class_colours, size_in_points, styled
 from dtlib.tables.columns import Column
 from dtlib.tables.encoding import encode_rows, named_rows
 from dtlib.tables.excerpts import name_some
@@ -79,7 +79,8 @@ def plot_regions(
     across, up = (_side(tree, position, values[position]) for position in positions)
     answers = _answers(tree, across, up)
 
-    ax = axes_or_new(ax, (7.5, 5))
+    wide, high = (len(side.middles) * side.column.is_category / 4 for side in (across, up))
+    ax = axes_or_new(ax, (max(7.5, 3 + wide), max(5, 2 + high)))
     usable = np.isfinite(target) if tree.is_regression else target >= 0
     dots = np.stack([_spread(side, values[side.position]) for side in (across, up)])
     complete = np.flatnonzero(usable & np.isfinite(dots).all(axis=0))
@@ -208,13 +209,15 @@ def _borders(ax: Axes, answers: np.ndarray, across: np.ndarray, up: np.ndarray) 
 
 
 def _label(ax: Axes, across: _Side, up: _Side) -> None:
-    for axis, side in ((ax.xaxis, across), (ax.yaxis, up)):
+    for axis, side, room in zip(
+        (ax.xaxis, ax.yaxis), (across, up), size_in_points(ax), strict=True
+    ):
         axis.set_label_text(_name(side.column.name))
         if side.column.is_category:
             crowded = len(side.column.values) > 4
             names = [_name(value, 85) for value in side.column.values]
             turn = 90 if crowded and side is across else 0
-            size = 9 if len(names) > 15 else 12
+            size = 12 if 15 * len(names) <= room else 9  # only in a small Axes that was given
             axis.set_ticks(side.middles, names, parse_math=False, rotation=turn, size=size)
         elif side.column.kind == "date":
             axis.set_major_locator(locator := mdates.AutoDateLocator(minticks=3, maxticks=7))

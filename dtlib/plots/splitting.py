@@ -20,7 +20,7 @@ from dtlib.plots.branches import (
     clipped,
     labelled_rows,
 )
-from dtlib.plots.fonts import legible
+from dtlib.plots.lettering import shorten, width_of
 from dtlib.plots.style import ACCENT, GREY, INK, PALE, class_colours, styled
 from dtlib.rounding import rounded
 from dtlib.tables.frames import TableLike, find_column, find_columns
@@ -30,8 +30,8 @@ _MOST_DOTS = 40  # past this, a dot stands for several rows
 _MOST_BRANCHES = 5
 _MOST_CLASSES = 7  # with a colour of their own
 _MOST_COLUMNS = 6
-_WIDTH, _HEIGHT = 24, 15  # of a panel, in dots
-_INCHES = 0.2  # from one dot to the next
+_WIDTH, _NARROW, _HEIGHT = 28, 20, 10.7  # of a panel, in dots
+_INCHES = 0.175  # from one dot to the next
 
 
 class _Dots:
@@ -65,15 +65,22 @@ def plot_splits(
         raise TableError(_("The table has only its target. Add a column to ask about."))
     everything = class_counts(frame[target])
     dots = _Dots(everything)
+    splits = [
+        _named(branch_counts(frame, find_column(frame.columns, name), target, categorical))
+        for name in names
+    ]
 
-    across, down = min(2, len(names)), ceil(len(names) / 2)
-    size = (max(6.5, across * _WIDTH * _INCHES), down * _HEIGHT * _INCHES + 0.9)
+    is_narrow = len(names) > 4 and max(map(len, splits)) <= 3
+    across, width = (3, _NARROW) if is_narrow else (min(2, len(names)), _WIDTH)
+    down = ceil(len(names) / across)
+    size = (max(6.5, across * (width * _INCHES + 0.1)), down * _HEIGHT * _INCHES + 0.95)
     figure = plt.figure(figsize=size, layout="constrained")
-    for number, name in enumerate(names, start=1):
+    for number, (name, piles) in enumerate(zip(names, splits, strict=True), start=1):
         ax = figure.add_subplot(down, across, number)
-        branches = branch_counts(frame, find_column(frame.columns, name), target, categorical)
-        _draw_question(ax, name, dots.of(everything))
-        _draw_branches(ax, _named(branches), dots, show_entropy)
+        ax.set(xlim=(-width / 2, width / 2), ylim=(0, _HEIGHT), aspect="equal")
+        ax.set_axis_off()
+        _draw_question(ax, name, dots.of(everything), width)
+        _draw_branches(ax, piles, dots, width, show_entropy)
     title = _("Each row falls into one branch")
     figure.suptitle(_("Each feature sorts the same rows differently") if names[1:] else title)
     _add_key(figure, everything, dots, target)
@@ -97,41 +104,38 @@ def _named(branches: dict[Any, Counts]) -> list[tuple[str, Counts, bool]]:
     return piles
 
 
-def _draw_question(ax: Axes, column: Any, colours: list[str]) -> None:
-    ax.set(xlim=(0, _WIDTH), ylim=(0, _HEIGHT), aspect="equal")
-    ax.set_axis_off()
-    _pile(ax, colours, (_WIDTH / 2, 12.4), 20, _pitch(len(colours), 20, 2))
-    box = {"boxstyle": "round,pad=0.3", "facecolor": "white", "edgecolor": INK}
-    question = _("{column}?").format(column=clipped(column, 36))
-    ax.text(_WIDTH / 2, 11.1, question, ha="center", va="center", fontsize=13, bbox=box)
+def _draw_question(ax: Axes, column: Any, colours: list[str], width: float) -> None:
+    _pile(ax, colours, (0, 9.2), width - 2, _pitch(len(colours), width - 2, 1))
+    box = {"boxstyle": "round,pad=0.25", "facecolor": "white", "edgecolor": INK}
+    question = _("{column}?").format(column=clipped(column, 30))
+    ax.text(0, 8.1, question, ha="center", va="center", fontsize=13, bbox=box)
 
 
 def _draw_branches(
-    ax: Axes, piles: list[tuple[str, Counts, bool]], dots: _Dots, show_entropy: bool
+    ax: Axes, piles: list[tuple[str, Counts, bool]], dots: _Dots, width: float, show_entropy: bool
 ) -> None:
-    slot = min(8, _WIDTH / len(piles))
-    half, size = min(5, slot - 1) / 2, 12 if len(piles) < 4 else 10
-    letters = int(slot * _INCHES * 72 / size / 0.55)  # that fit across a branch
-    pitch = _pitch(max(len(dots.of(counts)) for _name, counts, _one in piles), 2 * half, 3.3)
+    slot = min(11, width / len(piles))
+    half, room = min(7, int(slot - 0.6)) / 2, slot * _INCHES * 72 - 2
+    pitch = _pitch(max(len(dots.of(counts)) for _name, counts, _one in piles), 2 * half, 2.1)
     for number, (name, counts, is_one_branch) in enumerate(piles):
-        x = _WIDTH / 2 + (number - (len(piles) - 1) / 2) * slot
+        x = (number - (len(piles) - 1) / 2) * slot
         arrow = {"arrowstyle": "-|>", "color": GREY, "shrinkA": 0}
-        ax.annotate("", (x, 8.3), (_WIDTH / 2, 10.2), arrowprops=arrow)
-        ax.text(x, 7.6, clipped(name, letters), ha="center", va="center", fontsize=size)
+        ax.annotate("", (x, 6.1), (0, 7.3), arrowprops=arrow)
+        ax.text(x, 5.5, shorten(name, 12, room), ha="center", va="center")
         walls = [x - half - 0.15] * 2 + [x + half + 0.15] * 2
-        ax.plot(walls, [6.7, 3.35, 3.35, 6.7], color=GREY, linewidth=1)
-        _pile(ax, dots.of(counts), (x, 3.5), 2 * half, pitch)
-        caption = _caption(counts, list(dots.colours), letters + 1)
-        ax.text(x, 2.4, caption, ha="center", va="center", fontsize=size - 1)
+        ax.plot(walls, [4.75, 2.55, 2.55, 4.75], color=GREY, linewidth=1)
+        _pile(ax, dots.of(counts), (x, 2.65), 2 * half, pitch)
+        caption = _caption(counts, list(dots.colours), room)
+        ax.text(x, 1.75, caption, ha="center", va="center")
         if show_entropy and is_one_branch:
             bits = _("{bits:.3f} bits").format(bits=rounded(entropy(counts)))
-            ax.text(x, 1.1, bits, ha="center", va="center", fontsize=size - 1, color=ACCENT)
+            ax.text(x, 0.55, bits, ha="center", va="center", color=ACCENT)
 
 
-def _caption(counts: Counts, order: list[Any], width: int) -> str:
+def _caption(counts: Counts, order: list[Any], room: float) -> str:
     """The counts by class if they fit under a branch, else its number of rows."""
     text = _(", ").join(count_text(label, counts[label]) for label in order if label in counts)
-    fits = counts.keys() <= set(order) and clipped(text, width) == legible(text)
+    fits = counts.keys() <= set(order) and width_of(text, 12) <= room
     return text if fits else rows_text(sum(counts.values()))
 
 
@@ -166,4 +170,5 @@ def _add_key(figure: Figure, counts: Counts, dots: _Dots, target: Any) -> None:
         else _("A dot is about {count:,} rows, coloured by {target}")
     ).format(count=dots.rows_each, target=clipped(target, 24))
     names = [name for name, _colour in key]
-    figure.legend(handles, names, title=title, loc="outside lower center", ncols=min(4, len(key)))
+    place: Any = {"loc": "outside lower center", "borderpad": 0, "labelspacing": 0.3}
+    figure.legend(handles, names, title=title, ncols=min(4, len(key)), **place)

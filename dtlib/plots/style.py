@@ -25,6 +25,10 @@ GREY = "#6B6B6B"
 PALE = "#D9D9D9"
 ACCENT = "#5B2A86"
 
+#: The largest figures, in inches, whose 12 pt text is 18 px on a slide: one that stands above its
+#: sentence, and one that stands beside it. They leave room for the margin that a notebook adds.
+SLIDE_SIZES = WIDE, TALL = (10.9, 4.7), (7.75, 5.35)
+
 # Classes that recur in the course keep a colour, in both languages, whatever table they are in.
 _KEPT = {
     BLUE: "yes|y|true|1|1.0|play|是|adelie|阿德利企鹅|setosa|山鸢尾|benign|良性|class_0|品种甲"

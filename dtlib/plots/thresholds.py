@@ -13,13 +13,13 @@ from dtlib.language import _
 from dtlib.learners.decisions.scan import Scan, scan
 from dtlib.plots.lettering import shorten
 from dtlib.plots.regions import plot_regions
-from dtlib.plots.style import ACCENT, GREY, INK, PALE, axes_or_new, class_colours, styled
+from dtlib.plots.style import ACCENT, GREY, INK, PALE, TALL, axes_or_new, class_colours, styled
 from dtlib.rounding import rounded
 from dtlib.tables.frames import TableLike
 from dtlib.tree import Tree
 from dtlib.tree.wording import weight_text
 
-SIZE = (8.5, 5.6)  # inches, of the rows and the gains together
+SIZE = TALL  # inches, of the rows and the gains together
 
 _MOST_LINES = 6  # of dots: one for each class, and the rarest classes share the last
 _MOST_DOTS = 1_000

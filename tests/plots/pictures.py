@@ -48,7 +48,7 @@ def cards(ax):
 def assert_readable(ax):
     """Nothing overlaps, nothing is small, and nothing leaves the Axes or its card."""
     ax.figure.draw_without_rendering()
-    assert min(text.get_fontsize() for text in ax.texts) >= 9
+    assert min(text.get_fontsize() for text in ax.texts) >= 12
     texts = [(text.get_window_extent(), text.get_text()) for text in ax.texts]
     boxes = [(card.get_window_extent(), "a card") for card in cards(ax)]
     for group in (texts, boxes):

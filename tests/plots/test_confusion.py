@@ -26,7 +26,7 @@ def test_many_classes_stay_readable_and_keep_the_mistakes(size):
     assert sum(int(text.get_text()) for text in ax.texts) == 3000
     assert {truth[98], truth[99]} <= {tick.get_text() for tick in ax.get_yticklabels()}
     texts = [*ax.texts, *ax.get_xticklabels(), *ax.get_yticklabels()]
-    assert min(text.get_fontsize() for text in texts) >= 9
+    assert min(text.get_fontsize() for text in texts) >= 12
     extents = [text.get_window_extent() for text in texts]
     assert not any(one.overlaps(other) for one, other in combinations(extents, 2))
 

@@ -21,7 +21,7 @@ def words(ax):
 def piles(ax):
     """The colours of the dots above the question, and then of those in each bin."""
     dots = [(*p.center, to_hex(p.get_facecolor())) for p in ax.patches if isinstance(p, Circle)]
-    found = [Counter(colour for _, y, colour in dots if y > 11)]
+    found = [Counter(colour for _, y, colour in dots if y > 9)]
     for walls in ax.lines:
         (left, floor), (right, rim) = walls.get_xydata().min(0), walls.get_xydata().max(0)
         found.append(Counter(c for x, y, c in dots if left < x < right and floor < y < rim))

@@ -156,7 +156,8 @@ def test_a_rows_path_is_marked(tennis, change, path):
 
 def test_the_pieces_of_a_row_are_labelled(tennis):
     shown = words(plot_tree(tennis, highlight=DAY | {"Outlook": None}))
-    assert {"Sunny 0.357 of the row", "Overcast 0.286 of the row"} <= set(shown)  # 5/14 and 4/14
+    assert {"Sunny (0.357 of the row)", "Rain (0.357 of the row)"} <= set(shown)  # 5/14 each
+    assert "Overcast (0.286 of the row)" in shown  # 4/14
     assert shown[-1] == "Prediction for this row: Yes"
 
 

@@ -14,12 +14,12 @@ from dtlib.plots.tree.parts import Part, Route, Subject
 from dtlib.rounding import brief_text
 from dtlib.tree.wording import count_text, rows_text, weight_text
 
-SMALL, LARGE = 9.0, 11.5  # type sizes before a picture is enlarged
-PAD, BAR = 4.0, 4.5  # the margin inside a card, and the height of its bar
-CHART = (112.0, 52.0)  # the room for a histogram and its scale
+SMALL, LARGE = 12.0, 13.0  # type sizes before a picture is enlarged
+PAD, BAR = 3.5, 3.5  # the margin at the sides of a card, and the height of its bar
+CHART = (136.0, 56.0)  # the room for a histogram and its scale
 _MOST_CLASSES = 4  # named on one card
-_COUNTS = 130.0  # the widest line of counts
-_LONGEST_WORD = 125.0  # a word up to this wide is never broken
+_COUNTS = 165.0  # the widest line of counts
+_LONGEST_WORD = 145.0  # a word up to this wide is never broken
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +42,13 @@ class Card:
 
     @cached_property
     def width(self) -> float:
-        inside = max(self.heading.width, self.detail.width, CHART[0] * self.has_chart, 28)
-        return inside + 2 * PAD + 3
+        inside = max(self.heading.width, self.detail.width, CHART[0] * self.has_chart, 22)
+        return inside + 2 * PAD
 
     @cached_property
     def height(self) -> float:
-        below = (BAR + 3) * bool(self.bar) + CHART[1] * self.has_chart
-        return self.heading.height + self.detail.height + below + 2 * PAD - 2
+        below = (BAR + 2 if self.bar else 2) + CHART[1] * self.has_chart
+        return self.heading.height + self.detail.height + below
 
 
 @dataclass(eq=False)
@@ -111,14 +111,14 @@ class Deck:
             leaves, totals = first.n_leaves, self._totals(parts)
         else:
             others = _("{count:,} others").format(count=len(parts))
-            label = _words(others, SMALL + 1, width)
+            label = _words(others, SMALL, width)
             opener = f"node={parent.number}, skip={parent.children.index(first)}"
             rest = [*siblings, *parent.children[: self.skip * (parent is self.top)]]
             leaves = parent.n_leaves - sum(part.n_leaves for part in rest)
             totals = self._totals([parent]) - self._totals(rest)
         more = ngettext("{count:,} more leaf", "{count:,} more leaves", leaves).format(count=leaves)
         detail, bar = self._contents(parts, totals, width)
-        heading = wrap(more, SMALL + 1, _LONGEST_WORD)
+        heading = wrap(more, SMALL, _LONGEST_WORD)
         lines = wrap(f"{detail}\n{opener}", SMALL, _COUNTS, 14)
         return Card("fold", parts, label, heading, lines, GREY, bar, opener=opener)
 
@@ -127,11 +127,13 @@ class Deck:
             return wrap("", SMALL, width)
         text, share = part.branch.strip() or repr(part.branch), self.route.shares.get(part, 1)
         if share < 1 - 1e-9:
-            text += "\n" + _("{share} of the row").format(share=weight_text(share))
+            piece = _("{share} of the row").format(share=weight_text(share))
+            line = _("{name} ({counts})").format(name=text, counts=piece)
+            text = line if width_of(line, SMALL) <= width else f"{text}\n{piece}"
         if text[:2] in ("≤ ", "> "):  # the sign stays beside its number
             comparison = " ".join(text.split()[:2])
-            width = max(width, min(width_of(comparison, SMALL + 1) + 0.01, _LONGEST_WORD))
-        return _words(text, SMALL + 1, width)
+            width = max(width, min(width_of(comparison, SMALL) + 0.01, _LONGEST_WORD))
+        return _words(text, SMALL, width)
 
     def _totals(self, parts: Sequence[Part]) -> np.ndarray:
         """These parts' rows and weight, then their weight by class or their sum of the target."""

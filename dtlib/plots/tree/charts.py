@@ -8,7 +8,7 @@ from matplotlib.path import Path
 
 from dtlib.plots.lettering import shorten, wrap
 from dtlib.plots.style import GREY, INK, tint
-from dtlib.plots.tree.cards import CHART, PAD, SMALL, Deck
+from dtlib.plots.tree.cards import CHART, SMALL, Deck
 from dtlib.plots.tree.layout import Box, Place
 from dtlib.plots.tree.pen import Pen
 from dtlib.rounding import number_text
@@ -47,8 +47,8 @@ def draw_charts(pen: Pen, deck: Deck, places: Sequence[Place], rows: Rows) -> No
         here = which[at == node.index]
         cells = rows.values[rows.tree.arrays.column[node.index], here]
         known = np.isfinite(cells)
-        bottom = place.box.top + place.box.height - PAD - SMALL * 1.3
-        height = CHART[1] - SMALL * 1.3 - 4
+        bottom = place.box.top + place.box.height - 2 - SMALL * 1.3
+        height = CHART[1] - SMALL * 1.3 - 2
         area = Box(place.box.centre[0] - CHART[0] / 2, bottom - height, CHART[0], height)
         if known.any():
             sample = cells[known], rows.target[here][known], weights[at == node.index][known]
@@ -88,7 +88,7 @@ def _chart(
     pen.line(Path([(x, area.top - 1), (x, bottom + 1.5)]), INK, 1.1, zorder=2.5)
     for number, x, align in ((low, area.left, "left"), (high, right, "right")):
         text = shorten(_scale_text(node.column, number), SMALL, area.width / 2 - 1)
-        pen.words(wrap(text, SMALL, area.width), x, bottom + 1.5, GREY, align)
+        pen.words(wrap(text, SMALL, area.width), x, bottom + 0.5, GREY, align)
 
 
 def _scale_text(column: Column | None, number: float) -> str:

@@ -17,7 +17,7 @@ from dtlib.plots.tree.layout import ARROW, Box, Direction, Place
 from dtlib.plots.tree.parts import Part
 from dtlib.plots.tree.pen import Pen
 
-MARGIN = 6.0  # round a picture, for the halo of a marked card
+MARGIN = 4.0  # round a picture, for the halo of a marked card
 _BRANCH = "#8C8C8C"
 _DETAIL = "#444444"
 
@@ -58,7 +58,7 @@ def draw(
 
 
 def _radius(card: Card) -> float:
-    return 8 if card.kind in ("leaf", "empty") else 2.5
+    return 7 if card.kind in ("leaf", "empty") else 2.5
 
 
 def _halo(pen: Pen, place: Place) -> None:
@@ -79,12 +79,12 @@ def _card(pen: Pen, card: Card, box: Box, stressed: bool, faded: bool) -> None:
     edge = ACCENT if stressed else tint(card.colour, strength)
     line = 1.8 if stressed else 1.2 if card.kind == "leaf" else 0.8
     pen.box(box, _radius(card), fill, edge, line, dashed=card.kind in ("empty", "fold"))
-    top = box.top + PAD - 1.5
+    top = box.top + 0.5
     pen.words(card.heading, box.centre[0], top, GREY if faded else INK)
     pen.words(card.detail, box.centre[0], top + card.heading.height, GREY if faded else _DETAIL)
 
-    left, width = box.left + PAD + 1.5, box.width - 2 * PAD - 3
-    top += card.heading.height + card.detail.height + 1.5
+    left, width = box.left + PAD, box.width - 2 * PAD
+    top += card.heading.height + card.detail.height - 1.5
     starts = accumulate((share for _colour, share in card.bar), initial=0.0)
     blocks = [
         Box(left + start * width, top, share * width, BAR)
@@ -108,7 +108,7 @@ def _branch(
     pause = tip - 4 if direction == "tight" else place.label[axis] - 0.5
     middle = (first + last) / 2
     course = [(start, old), (first, old), (middle, old), (middle, new), (last, new), (pause, new)]
-    course += [(tip - ARROW + 1.5, new), (tip - 3, new)]
+    course += [(tip - ARROW + 0.5, new), (tip - 3, new)]
     codes: Any = [
         Path.MOVETO,
         Path.LINETO,

@@ -1,6 +1,7 @@
 """Fit a tree into the room there is: enlarge it, turn it sideways, or fold parts of it away."""
 
 import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor
 from typing import Any, NamedTuple
@@ -15,23 +16,25 @@ from dtlib.plots.tree.parts import Part
 _MOST_CARDS = 300  # more than fit on any page
 _MOST_FAILURES = 20  # openings that do not fit, before a folded picture is called full
 _BATCH = 8  # siblings opened at a time
-_LARGEST = 1.7
-_FOOT = 8.0  # between the tree and the notes under it
+_LARGEST = 1.25
+_FOOT = 5.0  # between the tree and the notes under it
 
 
 class _Style(NamedTuple):
     direction: Direction
     wrap: float  # the width that words wrap to
     apart: float  # the gap between neighbours
+    curve: float  # the most room for a branch to bend in
 
 
 #: The most familiar first. A tree that must be folded is tried in the last three.
 _STYLES = (
-    _Style("down", 125, 22),
-    _Style("down", 125, 7),
-    _Style("down", 55, 7),
-    _Style("right", 135, 6),
-    _Style("tight", 60, 5),
+    _Style("down", 165, 22, 28),
+    _Style("down", 165, 8, 18),
+    _Style("down", 165, 3.5, 8),
+    _Style("down", 65, 4, 14),
+    _Style("right", 165, 5, 30),
+    _Style("tight", 70, 4, 14),
 )
 
 
@@ -74,13 +77,19 @@ class Picture:
 Opened = dict[Part, list[Part]]
 
 
-def fit(deck: Deck, room: Room) -> Picture:
-    """The whole tree in the first style that fits, or else as much of it as any style shows."""
+def fit(deck: Deck, room: Room, preferred: Sequence[tuple[float, float]] = ()) -> Picture:
+    """The whole tree in the first style that fits, or else as much of it as any style shows.
+
+    A style that keeps within one of the `preferred` widths and heights comes before the others.
+    """
     if deck.top.size - deck.skip <= _MOST_CARDS:
         everything = {part: deck.children(part) for part in deck.top.walk()}
         whole = [_picture(deck, everything, style, room) for style in _STYLES]
         if whole[0].width > room.easy_width:  # wide gaps are a luxury
             del whole[0]
+        for picture in whole:
+            if any(_fits(picture, *size) for size in preferred):
+                return _enlarged(picture, room)
         fitting = [_enlarged(p, room) for p in whole if _fits(p, room.width, room.height)]
         if fitting:
             return _plainest(fitting, [picture.scale for picture in fitting], margin=1.15)
@@ -152,7 +161,7 @@ def _batches(left: int) -> list[int]:
 
 
 def _picture(deck: Deck, opened: Opened, style: _Style, room: Room) -> Picture:
-    direction, width, apart = style
+    direction, width, apart, curve = style
     cards, parents = [], []
     pending: list[tuple[Any, int]] = [(deck.top, -1)]
     while pending:
@@ -166,8 +175,8 @@ def _picture(deck: Deck, opened: Opened, style: _Style, room: Room) -> Picture:
         if shown and len(shown) < len(item.children) - deck.skip * (item is deck.top):
             pending.append((deck.surplus(item, shown, width), len(cards) - 1))
         pending += [(c, len(cards) - 1) for c in sorted(shown, key=lambda c: -c.number)]
-    layout = lay_out(cards, parents, direction, apart)
-    line = min(room.width, max(layout.width, 260))
+    layout = lay_out(cards, parents, direction, apart, curve)
+    line = min(room.width, max(layout.width, 340))
     return Picture(
         deck, layout, _key(deck, layout, line), wrap(_notes(deck, layout), SMALL, line, 8)
     )

@@ -7,8 +7,8 @@ from dtlib.language import _
 from dtlib.plots.lettering import Words, shorten, wrap
 from dtlib.plots.tree.cards import SMALL
 
-SWATCH = 11.0  # the room for a patch of colour before its name
-_LINE = 14.0
+SWATCH = 13.0  # the room for a patch of colour before its name
+_LINE = 17.5
 _MOST_NAMED = 20
 
 
@@ -25,7 +25,7 @@ def make_key(colours: Mapping[Any, str], width: float) -> Key:
         named[_MOST_NAMED - 1 :] = [(others, "none")]
     entries, left, top, widest = [], 0.0, 0.0, 0.0
     for name, colour in named:
-        words = wrap(shorten(name, SMALL, min(140, width - SWATCH)), SMALL, width)
+        words = wrap(shorten(name, SMALL, min(170, width - SWATCH)), SMALL, width)
         if left and left + SWATCH + words.width > width:
             left, top = 0, top + _LINE
         entries.append((left, top, colour, words))

@@ -15,7 +15,7 @@ from dtlib.plots.tree.cards import Card
 #: label above the card, which leaves room for more levels.
 Direction = Literal["down", "right", "tight"]
 
-ARROW = 8.0  # between a label and its card
+ARROW = 6.0  # between a label and its card
 
 
 class Box(NamedTuple):
@@ -51,9 +51,12 @@ class Layout:
 
 
 def lay_out(
-    cards: Sequence[Card], parents: Sequence[int], direction: Direction, apart: float
+    cards: Sequence[Card], parents: Sequence[int], direction: Direction, apart: float, curve: float
 ) -> Layout:
-    """Place cards that are listed parents first, with neighbours at least this far apart."""
+    """Place cards that are listed parents first.
+
+    Neighbours are at least `apart`, and a branch has at most `curve` in which to bend.
+    """
     depths = [0] * len(cards)
     for number in range(1, len(cards)):
         depths[number] = depths[parents[number]] + 1
@@ -61,7 +64,7 @@ def lay_out(
     across = _across(parents, reaches, apart)
     breadth = max(at + reach[1] for at, reach in zip(across, reaches, strict=True))
     sweeps = [abs(at - across[max(parent, 0)]) for at, parent in zip(across, parents, strict=True)]
-    levels = _levels(cards, depths, sweeps, direction)
+    levels = _levels(cards, depths, [min(curve, 10 + sweep / 7) for sweep in sweeps], direction)
     places = [
         _place(card, parent, at, levels[depth], direction)
         for card, parent, at, depth in zip(cards, parents, across, depths, strict=True)
@@ -135,16 +138,16 @@ class _Level(NamedTuple):
 
 
 def _levels(
-    cards: Sequence[Card], depths: list[int], sweeps: list[float], direction: Direction
+    cards: Sequence[Card], depths: list[int], curves: list[float], direction: Direction
 ) -> list[_Level]:
     needs = [[0.0, 0.0, 0.0] for _depth in range(max(depths) + 1)]
-    for card, depth, sweep in zip(cards, depths, sweeps, strict=True):
+    for card, depth, curve in zip(cards, depths, curves, strict=True):
         if direction == "down":
-            need = [min(34, 13 + sweep / 7), card.label.height + ARROW, card.height]
+            need = [curve, card.label.height + ARROW, card.height]
         elif direction == "right":
-            need = [min(40, 16 + sweep / 8), card.label.width + ARROW + 4, card.width]
+            need = [curve + 6, card.label.width + ARROW + 4, card.width]
         else:
-            need = [16, ARROW - 2, max(card.width, card.label.width)]
+            need = [curve, ARROW, max(card.width, card.label.width)]
         needs[depth] = list(map(max, needs[depth], need))
     needs[0][:2] = 0, 0
     marks = [0.0, *accumulate(length for need in needs for length in need)]

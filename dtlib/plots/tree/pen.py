@@ -71,7 +71,7 @@ class Pen:
 
     def key(self, key: Key, middle: float, top: float) -> None:
         left = middle - key.width / 2
-        swatches = [Box(left + x, top + y + 1.5, 8, 8) for x, y, _colour, _name in key.entries]
+        swatches = [Box(left + x, top + y + 3.5, 10, 10) for x, y, _colour, _name in key.entries]
         self.blocks(swatches, [colour for _x, _y, colour, _name in key.entries])
         for x, y, _colour, name in key.entries:
             self.words(name, left + x + SWATCH, top + y, align="left")

@@ -15,8 +15,8 @@ from dtlib.errors import TableError
 from dtlib.language import _, get_language, using_language
 from dtlib.learners.engine.settings import check_choice, check_whole
 from dtlib.plots.fonts import letter
-from dtlib.plots.lettering import LINE_HEIGHT, wrap
-from dtlib.plots.style import axes_or_new, size_in_points, styled
+from dtlib.plots.lettering import LINE_HEIGHT, Words, wrap
+from dtlib.plots.style import SLIDE_SIZES, axes_or_new, size_in_points, styled
 from dtlib.plots.tree.cards import Deck
 from dtlib.plots.tree.charts import read_rows
 from dtlib.plots.tree.drawing import MARGIN, draw
@@ -31,7 +31,7 @@ from dtlib.tree import Tree
 # In points. With margins, a title and a notebook's padding this stays within 12 by 30 inches.
 _PAGE = Room(width=826, height=2040, easy_width=740, easy_height=520, folded_height=1000)
 _STEP = 6
-_TITLE = 18  # its type size
+_TITLE, _TITLE_WIDTH, _TITLE_PAD = 14, 540, 6  # before a picture is enlarged
 
 
 @styled
@@ -86,7 +86,7 @@ def plot_tree(
 
     paint = partial(draw, marked=deck.marked, only=visible, rows=rows)
     if ax is None:
-        picture = fit(deck, _PAGE)
+        picture = fit(deck, _PAGE, _slides(title))
         ax = _new_axes(picture, title)
     else:
         _prepare_panel(ax, title)
@@ -122,19 +122,30 @@ def _parts(subject: Subject, nodes: Any) -> frozenset[Part]:
     return frozenset(map(subject.find, nodes if several else [nodes]))
 
 
+def _heading(title: str | None, scale: float = 1, width: float = 0) -> Words:
+    text = "" if title is None else str(title)
+    return wrap(text, _TITLE * scale, max(width, _TITLE_WIDTH * scale), 3)
+
+
+def _slides(title: str | None) -> list[tuple[float, float]]:
+    """The widths and heights within which a tree under this title is legible on a slide."""
+    above = 0 if title is None else _heading(title).height + _TITLE_PAD
+    return [(_inside(72 * wide - 2), _inside(72 * high - 2 - above)) for wide, high in SLIDE_SIZES]
+
+
 def _new_axes(picture: Picture, title: str | None) -> Axes:
-    heading = wrap(
-        "" if title is None else str(title), _TITLE, min(_PAGE.width, max(picture.width, 520)), 3
-    )
+    heading = _heading(title, picture.scale, picture.width)
     width, height = (  # rounded up, so that `_room` finds the picture room enough
         ceil((length + 2 * MARGIN) / _STEP) * _STEP + 2
         for length in (max(picture.width, heading.width), picture.height)
     )
-    above = heading.height + 12 if heading.lines else 0
+    above = heading.height + _TITLE_PAD if heading.lines else 0
     figure = plt.figure(figsize=(width / 72, (height + above) / 72), layout="none")
     ax = figure.add_axes((0, 0, 1, height / (height + above)))
     ax.set_axis_off()
-    ax.set_title(str(heading), loc="center", size=_TITLE, pad=10, linespacing=LINE_HEIGHT)
+    ax.set_title(
+        str(heading), loc="center", size=heading.size, pad=_TITLE_PAD, linespacing=LINE_HEIGHT
+    )
     return ax
 
 
@@ -155,11 +166,13 @@ def _prepare_panel(ax: Axes, title: str | None) -> None:
 
 
 def _room(ax: Axes) -> Room:
-    """The room in an Axes, in coarse steps, since the last point of it varies by system."""
-    width, height = (
-        max(1, (length + 0.01) // _STEP * _STEP - 2 * MARGIN) for length in size_in_points(ax)
-    )
+    width, height = map(_inside, size_in_points(ax))
     return Room(width, height, width, height, height)
+
+
+def _inside(length: float) -> float:
+    """The room along an Axes, in coarse steps, since the last point of it varies by system."""
+    return max(1, (length + 0.01) // _STEP * _STEP - 2 * MARGIN)
 
 
 class _Refitter(Artist):

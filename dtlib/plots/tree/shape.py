@@ -37,13 +37,12 @@ def draw_shape(ax: Axes, deck: Deck) -> None:
     _frame(ax, len(leaves), int(y.max()))
     if 0 < len(deck.colours) <= _MOST_NAMED:
         dots = [Line2D([], [], marker="o", ls="", color=c) for c in deck.colours.values()]
-        names = [shorten(str(label), 10, 110) for label in deck.colours]
+        names = [shorten(str(label), 12, 130) for label in deck.colours]
         ax.legend(
             dots,
             names,
             loc="upper left",
             bbox_to_anchor=(1, 1),
-            fontsize=10,
             handletextpad=0,
             borderaxespad=0,
         )
