@@ -18,7 +18,9 @@ def outline(cells, with_notes=False):
     return [
         (
             "".join(roles & set(section["data-tags"].split())),
-            " ".join(section.get_text(" ").split() + [image["alt"] for image in section.select("img")]),
+            " ".join(
+                section.get_text(" ").split() + [image["alt"] for image in section.select("img")]
+            ),
         )
         for section in deck.select("section.cell")
     ]
