@@ -45,7 +45,14 @@ def _run(options: Namespace, folder: Path) -> int:
     else:
         from dtlib.command.exporting import export  # nbconvert is slow to import
 
-        export(folder, options.solutions, options.source, options.lecturer, options.install)
+        return export(
+            folder,
+            options.solutions,
+            options.source,
+            options.lecturer,
+            options.install,
+            options.replace,
+        )
     return 0
 
 
@@ -105,5 +112,10 @@ def _parser() -> ArgumentParser:
         "--lecturer",
         action="store_true",
         help=_("your own export: with speaker notes, private cells and the solutions"),
+    )
+    commands["export"].add_argument(
+        "--replace",
+        action="store_true",
+        help=_("go ahead although the folder's pages were made from other notebooks"),
     )
     return parser

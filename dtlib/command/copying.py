@@ -8,7 +8,7 @@ from dtlib.classroom.editions import edition_folder
 from dtlib.command import contents, wordings
 from dtlib.command.folders import (
     read_notebook,
-    recorded_address,
+    read_record,
     require_notebooks,
     require_room,
     write_files,
@@ -20,7 +20,7 @@ from dtlib.language import get_language
 def copy(folder: Path, solutions: bool = False, address: str | None = None) -> None:
     """Write or update a copy. It keeps the solutions that it has, and its address."""
     require_room(folder)
-    address = recorded_address(folder) if address is None else address
+    address = read_record(folder).get("install") or "" if address is None else address
     first_cells = [install_cell(address)] if address else []
     edition = edition_folder(get_language())
     lessons = contents.lessons(edition)
@@ -37,4 +37,4 @@ def copy(folder: Path, solutions: bool = False, address: str | None = None) -> N
             notebook.cells[:0] = first_cells
             files[path] = (nbformat.writes(notebook) + "\n").encode()
     files |= {path: path.read_bytes() for path in contents.sample_data(edition)}
-    write_files(folder, {path.relative_to(edition): files[path] for path in files}, address)
+    write_files(folder, {path.relative_to(edition): files[path] for path in files}, install=address)

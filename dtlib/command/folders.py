@@ -2,12 +2,12 @@
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote_to_bytes
 from uuid import uuid4
 
 import nbformat
@@ -42,19 +42,45 @@ def require_notebooks(found: list[Path], folder: Path) -> None:
 
 def language_of(folder: Path) -> str | None:
     """The language of the course that this folder holds, if it holds one."""
-    if (language := _read_record(folder).get("language")) in LANGUAGES:
+    if (language := read_record(folder).get("language")) in LANGUAGES:
         return language
+    return next(languages_of_notebooks(folder), None)
+
+
+def languages_of_notebooks(folder: Path) -> Iterator[str]:
+    """The language of each of the course's notebooks in this folder."""
     for path in sorted(folder.glob("*.ipynb")):
         with suppress(CommandError, OSError):
             language = read_notebook(path).metadata.get("course", {}).get("language")
             if language in LANGUAGES:
-                return language
-    return None
+                yield language
 
 
-def recorded_address(folder: Path) -> str:
-    """The address that this folder's lessons install the course from, if they do."""
-    return str(_read_record(folder).get("install") or "")
+def read_record(folder: Path) -> dict[str, Any]:
+    """What was written here before. Without a usable record, every file counts as changed."""
+    with suppress(OSError, ValueError):
+        record = json.loads((folder / RECORD).read_bytes())
+        if isinstance(record, dict) and isinstance(record.get("files"), dict):
+            return record
+    return {}
+
+
+def recorded_files(folder: Path) -> dict[Path, str]:
+    """The fingerprint of each file that was written inside this folder."""
+    files = read_record(folder).get("files", {})
+    named = {Path(os.fsdecode(unquote_to_bytes(url))): files[url] for url in files}
+    return {name: named[name] for name in named if not name.anchor and ".." not in name.parts}
+
+
+def is_unchanged(folder: Path, name: Path, recorded: Mapping[Path, str]) -> bool:
+    """Whether the record proves that this file holds nobody's work."""
+    path = folder / name
+    is_plain = path.is_file() and not _is_in_the_way(folder, name)
+    return is_plain and fingerprint(path.read_bytes()) == recorded.get(name)
+
+
+def fingerprint(content: bytes) -> str:
+    return sha256(content).hexdigest()
 
 
 def require_room(folder: Path) -> None:
@@ -69,44 +95,48 @@ def require_room(folder: Path) -> None:
         raise CommandError(message.format(folder=folder, language=held))
 
 
-def write_files(folder: Path, files: Mapping[Path, bytes], address: str | None = None) -> None:
-    """Write each file that is absent or still as it was last written, and say what was kept."""
-    record = _read_record(folder)
-    fingerprints = record.get("files", {})
-    written, kept = 0, []
-    for name, content in files.items():
-        path = folder / name
-        if _is_in_the_way(folder, name):
-            kept.append(name)
-            continue
-        present = _fingerprint(path.read_bytes()) if path.exists() else None
-        if present == _fingerprint(content):
-            continue
-        if present in (None, fingerprints.get(as_url(name))):
-            _replace(path, content)
-            fingerprints[as_url(name)] = _fingerprint(content)
-            written += 1
-        else:
-            kept.append(name)
-    if written:
-        record |= {"language": get_language(), "files": fingerprints}
-        if address is not None:
-            record["install"] = address
-        _replace(folder / RECORD, json.dumps(record, indent=1).encode())
-    _report(folder, written, kept)
+def write_files(
+    folder: Path, files: Mapping[Path, bytes], stale: Iterable[Path] = (), **facts: Any
+) -> None:
+    """Write `files` and remove the `stale`, sparing any that is not as it was last written.
+
+    The `facts` go in the record.
+    """
+    before, recorded = read_record(folder), recorded_files(folder)
+    removed, written, kept = [], 0, []
+    try:
+        for name in stale:
+            if is_unchanged(folder, name, recorded):
+                _remove(folder, name)
+                removed.append(name)
+            if not (folder / name).exists():
+                recorded.pop(name, None)
+        for name, content in files.items():
+            path = folder / name
+            if _is_in_the_way(folder, name):
+                kept.append(name)
+            elif path.exists() and path.read_bytes() == content:
+                if name in recorded:
+                    recorded[name] = fingerprint(content)
+            elif not path.exists() or is_unchanged(folder, name, recorded):
+                _replace(path, content)
+                recorded[name] = fingerprint(content)
+                written += 1
+            else:
+                kept.append(name)
+    finally:  # a run that is cut short still answers for what it wrote
+        fingerprints = {as_url(name): recorded[name] for name in recorded}
+        record = before | {"language": get_language(), "files": fingerprints} | facts
+        if record != before and fingerprints:
+            _replace(folder / RECORD, json.dumps(record, indent=1).encode())
+    _report(folder, written, removed, kept)
 
 
-def _fingerprint(content: bytes) -> str:
-    return sha256(content).hexdigest()
-
-
-def _read_record(folder: Path) -> dict[str, Any]:
-    """What was written here before. Without a usable record, every file counts as changed."""
-    with suppress(OSError, ValueError):
-        record = json.loads((folder / RECORD).read_bytes())
-        if isinstance(record, dict) and isinstance(record.get("files"), dict):
-            return record
-    return {}
+def _remove(folder: Path, name: Path) -> None:
+    (folder / name).unlink()
+    with suppress(OSError):  # only an empty folder goes
+        for parent in name.parents[:-1]:
+            (folder / parent).rmdir()
 
 
 def _is_in_the_way(folder: Path, name: Path) -> bool:
@@ -131,7 +161,7 @@ def _replace(path: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _report(folder: Path, written: int, kept: list[Path]) -> None:
+def _report(folder: Path, written: int, removed: list[Path], kept: list[Path]) -> None:
     if written:
         message = ngettext(
             "Wrote {count} file to {folder}.", "Wrote {count} files to {folder}.", written
@@ -139,6 +169,16 @@ def _report(folder: Path, written: int, kept: list[Path]) -> None:
         print(message.format(count=written, folder=folder))
     else:
         print(_("There was nothing new to write to {folder}.").format(folder=folder))
+    if removed:
+        message = ngettext(
+            "Removed {count} file that no longer belongs there, and that you had not changed.",
+            "Removed {count} files that no longer belong there, and that you had not changed.",
+            len(removed),
+        )
+        print(message.format(count=len(removed)))
+        for name in removed:
+            if name.parts[0] != "assets" and not name.name.endswith(".slides.html"):
+                print(f"  {name}")
     if kept:
         print(_("Kept your version of these. For a fresh one, rename yours and run this again:"))
         print("\n".join(f"  {name}" for name in kept))

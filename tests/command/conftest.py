@@ -17,3 +17,9 @@ def course(tmp_path, monkeypatch):
 @pytest.fixture
 def folder(tmp_path):
     return tmp_path / "my 决策树 [1]"
+
+
+@pytest.fixture
+def mine(tmp_path):
+    """A place for a lecturer's own notebooks."""
+    return tmp_path / "adapted 课"

@@ -5,8 +5,11 @@ from base64 import b64encode
 from io import BytesIO
 
 import nbformat
+from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
+
+from dtlib.command.arguments import main
 
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -61,3 +64,28 @@ def small_course(notebooks):
         (edition / "data" / "README.md").write_text("`days.csv` has days.", encoding="utf-8")
         for name in ("data/days.csv", "data/marks.csv", "data/ays.csv", "tree.png"):
             (edition / name).write_text(language, encoding="utf-8")
+
+
+def lab(path, *cells, number=1):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=list(cells), metadata={"course": {"lab": number}}), path)
+    return path
+
+
+def put(path, content):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def export(folder, source, *options):
+    return main(["export", str(folder), *(["--from", str(source)] if source else []), *options])
+
+
+def read(page):
+    return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
+
+
+def published(folder):
+    """The name and content of every file."""
+    return b"\n".join(name.encode() + content for name, content in snapshot(folder).items())

@@ -1,23 +1,11 @@
 from base64 import b64decode
 
-import pytest
-from bs4 import BeautifulSoup
-
 from dtlib.command.arguments import main
-from tests.command.samples import png, printing, prose, save, showing, snapshot
-
-
-def read(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+from tests.command.samples import png, printing, prose, read, save, showing, snapshot
 
 
 def addresses(page):
     return [link["href"] for link in read(page).select("main a[href]:not(.anchor-link)")]
-
-
-@pytest.fixture
-def mine(tmp_path):
-    return tmp_path / "adapted 课"
 
 
 def test_the_index_links_each_lessons_page_and_slides(course, folder):

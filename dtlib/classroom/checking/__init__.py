@@ -15,6 +15,7 @@ from dtlib.classroom.checking.verdicts import Verdict
 from dtlib.language import N_, _
 
 __all__ = [
+    "IS_RIGHT",
     "NO_SUCH_EXERCISE",
     "WAS_WITHDRAWN",
     "WITHDRAWN",
@@ -43,6 +44,7 @@ class Withdrawn:
 Exercise = Answer | Function | Withdrawn
 
 WITHDRAWN = Withdrawn()
+IS_RIGHT = N_("Exercise {number}: right.")
 WAS_WITHDRAWN = N_("Exercise {number} was withdrawn.")
 NO_SUCH_EXERCISE = N_("There is no exercise {number}, so nothing was checked.")
 
@@ -55,7 +57,7 @@ def check(number: str, answer: Any) -> Verdict:
     result = verdict(number, answer)
     messages = {
         "not tried": _("Exercise {number}: not tried yet."),
-        "right": _("Exercise {number}: right."),
+        "right": _(IS_RIGHT),
         "wrong": _("Exercise {number}: not right yet. {hint}"),
         "withdrawn": _(WAS_WITHDRAWN),
         "no such exercise": "{hint}",
