@@ -29,6 +29,7 @@ __all__ = [
     "all_exercises",
     "check",
     "highest",
+    "in_words",
     "same",
     "verdict",
 ]
@@ -55,6 +56,12 @@ def check(number: str, answer: Any) -> Verdict:
     The result is true only if the answer is right, so `assert check(...)` works.
     """
     result = verdict(number, answer)
+    print(in_words(number, result))
+    return result
+
+
+def in_words(number: str, result: Verdict) -> str:
+    """What the student is told."""
     messages = {
         "not tried": _("Exercise {number}: not tried yet."),
         "right": _(IS_RIGHT),
@@ -62,10 +69,8 @@ def check(number: str, answer: Any) -> Verdict:
         "withdrawn": _(WAS_WITHDRAWN),
         "no such exercise": "{hint}",
     }
-    print(messages[result.status].format(number=number, hint=result.hint))
-    if result and result.hint:
-        print(result.hint)
-    return result
+    message = messages[result.status].format(number=number, hint=result.hint)
+    return f"{message}\n{result.hint}" if result and result.hint else message
 
 
 def verdict(number: str, answer: Any) -> Verdict:

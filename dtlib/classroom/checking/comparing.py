@@ -20,7 +20,9 @@ class OneOf(tuple[Any, ...]):
 
 
 def choices(value: Any) -> tuple[Any, ...]:
-    return value if isinstance(value, OneOf) else (value,)
+    if isinstance(value, OneOf):
+        return tuple(choice for part in value for choice in choices(part))
+    return (value,)
 
 
 def highest(scores: Mapping[Any, float]) -> OneOf:

@@ -1,16 +1,18 @@
 """Exercises whose answer is a value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from numbers import Real
 from typing import Any
 
 import pandas as pd
 
-from dtlib.classroom.checking.comparing import is_blank, plain, same
+from dtlib.classroom.checking.comparing import choices, is_blank, plain, same
 from dtlib.classroom.checking.showing import brief
 from dtlib.classroom.checking.verdicts import NOT_TRIED, RIGHT, Verdict
 from dtlib.language import _
+
+_CLOSE = 5  # an answer within this many tolerances is close
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,22 @@ class Answer:
             return RIGHT
         return Verdict("wrong", self._advice(answer, right))
 
+    def worked_out(self) -> "Answer":
+        """The same exercise, with a value in place of each function."""
+        mistakes = {hint: _worked_out(wrong) for hint, wrong in self.mistakes.items()}
+        return replace(self, right=_worked_out(self.right), mistakes=mistakes)
+
+    def known(self) -> list[Any]:
+        """Each answer that has a verdict of its own, the right ones first."""
+        declared = [self.right, *self.mistakes.values()]
+        return [answer for value in declared for answer in choices(_worked_out(value))]
+
+    def edges(self) -> list[float]:
+        """Numbers in rising order, between which the verdict on a number does not change."""
+        numbers = [float(answer) for answer in self.known() if isinstance(answer, Real)]
+        reaches = (self.tolerance, _CLOSE * self.tolerance)
+        return sorted({x + side * reach for x in numbers for reach in reaches for side in (-1, 1)})
+
     def _advice(self, answer: Any, right: Any) -> str:
         for hint, wrong in self.mistakes.items():
             if same(answer, _worked_out(wrong), self.tolerance):
@@ -44,7 +62,7 @@ class Answer:
         if isinstance(right, Real) and not isinstance(answer, Real):
             return _("The answer is one number, but this is {value}.").format(value=brief(answer))
         needs_rounding = isinstance(right, float) and abs(right - round(right, 3)) > 1e-9
-        if needs_rounding and same(answer, right, 5 * self.tolerance):
+        if needs_rounding and same(answer, right, _CLOSE * self.tolerance):
             close = _("Close. If you rounded, keep more decimals at each step. {hint}")
             return close.format(hint=_(self.hint))
         return _(self.hint)
