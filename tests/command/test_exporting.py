@@ -11,7 +11,7 @@ def addresses(page):
 def test_the_index_links_each_lessons_page_and_slides(course, folder):
     assert main(["export", str(folder), "--lang", "zh"]) == 0
     pages = ["00_start.html", "00_start.slides.html", "01_next.html", "01_next.slides.html"]
-    assert addresses(folder / "index.html") == pages
+    assert addresses(folder / "index.html") == [pages[0], *pages]  # it says where to start
     assert {name for name in snapshot(folder) if name.endswith(".html")} == {"index.html", *pages}
     index = read(folder / "index.html")
     assert (index.html["lang"], index.h1.text) == ("zh-Hans", "决策树")
