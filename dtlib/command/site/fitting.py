@@ -11,6 +11,7 @@ from PIL import Image
 from dtlib.language import _
 
 _IN_COLUMNS = re.compile(r"  |\t")
+_USUAL_POINTS = 10  # the size of matplotlib's text, for a picture that does not give its own
 
 
 def fit(cells: BeautifulSoup) -> None:
@@ -19,7 +20,9 @@ def fit(cells: BeautifulSoup) -> None:
     for block in cells.select(".output > pre"):
         _part_into_lines(cells, block, is_code=False)
     for picture in cells.select("img[src]"):
-        _reserve_room(picture)
+        _measure(picture)
+    for head in cells.select("table.dataframe > thead"):
+        _join_headings(head)
 
 
 def words() -> dict[str, str]:
@@ -47,11 +50,26 @@ def _part_into_lines(cells: BeautifulSoup, block: Tag, is_code: bool) -> None:
             block.append(line)
 
 
-def _reserve_room(picture: Tag) -> None:
-    """A picture whose shape is known can load when it is reached, and move nothing as it does."""
+def _measure(picture: Tag) -> None:
+    """Supply what a picture does not say of itself. With its shape known, it can load lazily."""
     kind, _comma, content = str(picture["src"]).partition(";base64,")
-    if kind.startswith("data:image/") and not {"width", "height"} & picture.attrs.keys():
+    if kind.startswith("data:image/"):
         with suppress(OSError, ValueError), Image.open(BytesIO(b64decode(content))) as image:
-            picture["width"], picture["height"] = map(str, image.size)
+            if not {"width", "height"} & picture.attrs.keys():
+                picture["width"], picture["height"] = map(str, image.size)
+            if image.info.get("Software", "").startswith("Matplotlib") and "dpi" in image.info:
+                dpi = image.info["dpi"][0] * float(str(picture.get("width"))) / image.width
+                picture.attrs.setdefault("data-smallest-text", f"{_USUAL_POINTS * dpi / 72:.2f}")
     if {"width", "height"} <= picture.attrs.keys():
         picture["loading"] = "lazy"
+
+
+def _join_headings(head: Tag) -> None:
+    """pandas gives the index's name a row of its own. Move it up, beside the columns' names."""
+    rows = [row.select("th") for row in head.select("tr")]
+    if len(rows) == 2 and len(rows[0]) == len(rows[1]):
+        pairs = list(zip(*rows, strict=True))
+        if not any(upper.get_text() and lower.get_text() for upper, lower in pairs):
+            for upper, lower in pairs:
+                upper.extend(list(lower.contents))
+            head.select("tr")[1].decompose()

@@ -1,9 +1,10 @@
 // Put a sign over whatever is too wide for the page, and so scrolls sideways by itself.
 (() => {
-  const SCROLLERS = "main :is(pre, table, .MathJax_Display, .plate, p:has(> .MathJax))";
+  const SCROLLERS = "main :is(pre, table, .MathJax_Display, .plate, .cell)";
 
   function mark(scroller) {
-    const scrolls = scroller.scrollWidth > scroller.clientWidth + 2;
+    const isWider = scroller.scrollWidth > scroller.clientWidth + 2;
+    const scrolls = isWider && getComputedStyle(scroller).overflowX === "auto";
     if (scrolls === scroller.classList.contains("scrolls")) return;
     scroller.classList.toggle("scrolls", scrolls);
     if (scrolls) {
