@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 
 from dtlib.classroom.editions import edition_folder
 from dtlib.command import contents, installing
-from dtlib.command.folders import recorded_address
+from dtlib.command.folders import read_record
 from dtlib.command.site import fitting, layouts, pages
 from dtlib.language import N_, _, get_language, ngettext
 
@@ -40,6 +40,7 @@ def render(
     ]
     ours = [entry for entry in listed if unquote(entry["page"]) in course]
     is_original = source.resolve() == edition.resolve()
+    address = install or read_record(source).get("install", "")
     words = {
         "start": _("How to start"),
         "read": _("Read it here, with nothing to install:"),
@@ -55,7 +56,7 @@ def render(
             [text for entry, text in zip(entries, texts, strict=True) if not entry["root"]]
         ),
         first=listed[0],
-        ways=_ways_to_run(install or recorded_address(source), is_original) if ours else [],
+        ways=_ways_to_run(address, is_original) if ours else [],
         parts=_parts(listed, ours),
         words=words | fitting.words(),
     )
