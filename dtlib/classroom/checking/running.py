@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass
+from dis import opmap
 from inspect import unwrap
 from io import StringIO
 from math import inf
@@ -22,6 +23,7 @@ from dtlib.classroom.checking.comparing import plain
 MOST_STEPS, MOST_SECONDS, MOST_DEPTH = 100_000, 3, 100
 ONE_LAP = 500  # steps enough to go once round a loop
 MOST_PRINTED = 5000  # characters
+JUMP_TO_ITSELF = bytes([opmap["JUMP_BACKWARD"], 1])  # `while True: pass` never starts a new line
 
 
 class Endless(BaseException):
@@ -48,7 +50,7 @@ class Outcome:
 
 def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
     """Call the function on a copy of the arguments."""
-    outcome, watch = Outcome(deepcopy(arguments)), _Watch(function)
+    outcome, watch = Outcome(deepcopy(arguments)), Watch(function)
     with _capturing() as printed:
         try:
             with watch:
@@ -59,8 +61,11 @@ def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome
     return outcome
 
 
-class _Watch:
+class Watch:
     """Follows the student's own lines, as a debugger does, and stops them if they do not end."""
+
+    most_steps: float = MOST_STEPS
+    most_depth = MOST_DEPTH
 
     def __init__(self, function: Callable[..., Any]) -> None:
         inner = unwrap(getattr(function, "func", function))  # under `partial` or a decorator
@@ -93,17 +98,18 @@ class _Watch:
         if frame.f_globals is not self.notebook:
             return None
         self.depth += 1
-        if self.depth > MOST_DEPTH:  # as Python would, but without the wait
+        if self.depth > self.most_depth:  # as Python would, but without the wait
             raise RecursionError("maximum recursion depth exceeded")
+        frame.f_trace_opcodes = JUMP_TO_ITSELF in frame.f_code.co_code
         return self._on_step
 
     def _on_step(self, frame: FrameType, event: str, _value: Any) -> Any:
         if event == "return":
             self.depth -= 1
-        elif event == "line":
+        elif event in ("line", "opcode"):
             self.steps += 1
             if self.steps % ONE_LAP == 0:
-                self.is_overdue = self.steps >= MOST_STEPS or process_time() > self.deadline
+                self.is_overdue = self.steps >= self.most_steps or process_time() > self.deadline
             if self.is_overdue:
                 self._stop_at_loop_head((self.depth, frame.f_lineno))
         return self._on_step
