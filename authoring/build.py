@@ -1,4 +1,4 @@
-"""Build the notebooks and figures from the lessons' sources: `python -m authoring.build`."""
+"""Build the notebooks and figures from their sources: `python -m authoring.build`."""
 
 import argparse
 import sys
@@ -11,7 +11,7 @@ from nbclient.exceptions import CellExecutionError
 
 import dtlib
 from authoring import translations
-from authoring.editions import Edition, SourceError, editions
+from authoring.editions import Edition, SourceError, editions, labs, lessons
 from authoring.execution import execute, seal
 from authoring.source import translated_pairs
 from dtlib.language import LANGUAGES, using_language
@@ -44,7 +44,7 @@ def build(edition: Edition) -> None:
     refuse_if_edited(edition.path)
     notebook = execute(edition)
     files = {edition.path: (nbformat.writes(notebook) + "\n").encode()}
-    if not edition.solved:
+    if not edition.solved and not edition.lab:
         files |= figures(edition, notebook)
         for old in edition.figure_folder.glob(f"{edition.lesson[:2]}_*.png"):
             old.unlink()
@@ -88,7 +88,7 @@ def _record_translations(lesson: str, confirmed: bool) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("lessons", nargs="*", help="such as 01 04; all of them by default")
+    parser.add_argument("lessons", nargs="*", help="such as 01 04 lab2; all of them by default")
     parser.add_argument("--lang", choices=LANGUAGES, help="build one language only")
     parser.add_argument("--no-solutions", action="store_true", help="skip the solved notebooks")
     parser.add_argument("--jobs", type=int, help="notebooks to run at once")
@@ -98,13 +98,13 @@ def main() -> int:
     options = parser.parse_args()
     chosen = [
         edition
-        for edition in editions()
+        for edition in editions(lessons() + labs())
         if edition.lesson.startswith(tuple(options.lessons or [""]))
         and options.lang in (None, edition.language)
         and not (edition.solved and options.no_solutions)
     ]
     if not chosen:
-        parser.error("no lesson has that number")
+        parser.error("no lesson or lab has that number")
     for lesson in dict.fromkeys(edition.lesson for edition in chosen):
         try:
             _record_translations(lesson, options.chinese_holds)

@@ -6,16 +6,17 @@ import shutil
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from nbclient import NotebookClient
-from nbformat import NotebookNode
+from nbformat import NotebookNode, write
 from nbformat.v4 import new_code_cell, new_notebook
 
-from authoring.editions import Edition, SourceError
+from authoring.editions import Edition, SourceError, labs
 from authoring.palette import in_a_palette
 from authoring.source import draft
 from dtlib.command import wordings
@@ -56,12 +57,16 @@ def seal(notebook: NotebookNode) -> str:
 
 @contextmanager
 def scratch_folder(edition: Edition) -> Iterator[Path]:
-    """A folder to run a notebook in, with its sample files in their usual place."""
+    """A folder to run a notebook in, with its sample files, or earlier labs, in their usual place."""
     with TemporaryDirectory() as name:
         if (edition.lesson_folder / "data").exists():
             shutil.copytree(edition.lesson_folder / "data", Path(name) / "data")
         (Path(name) / "solutions").mkdir()
-        yield Path(name) / "solutions" if edition.solved else Path(name)
+        folder = Path(name) / "solutions" if edition.solved else Path(name)
+        for earlier in labs()[: edition.lab - 1] if edition.lab else []:
+            cells = draft(replace(edition, lesson=earlier))
+            write(new_notebook(cells=cells), folder / f"{earlier}.ipynb")
+        yield folder
 
 
 def run(cells: list[NotebookNode], folder: Path) -> None:
@@ -99,6 +104,8 @@ def execute(edition: Edition) -> NotebookNode:
             count += 1
             _tidy_outputs(cell, count)
     notebook.metadata["course"] = {"language": edition.language, "seal": seal(notebook)}
+    if edition.lab:
+        notebook.metadata.course["lab"] = edition.lab
     return notebook
 
 

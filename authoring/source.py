@@ -8,7 +8,7 @@ import jupytext
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from authoring import code, slides
+from authoring import code, lab_cells, slides
 from authoring.editions import Edition, SourceError, lessons
 from dtlib.command.site.conversion import NOTEBOOK_ONLY
 
@@ -29,6 +29,8 @@ def draft(edition: Edition) -> list[NotebookNode]:
         cells[0].source = cells[0].source.replace("\n", words["solved"] + "\n", 1)
     for cell in cells:
         _settle_page(cell)
+    if edition.lab:
+        return lab_cells.finish(cells, edition)
     set_up = next(cell for cell in cells if cell.cell_type == "code")
     set_up.metadata["tags"] = ["skip"]  # imports do not need a slide
     names = lessons()
@@ -61,7 +63,7 @@ def translated_pairs(lesson: str) -> list[tuple[str, str]]:
 
 
 def _cells(edition: Edition, choose: code.Choose) -> Iterator[NotebookNode]:
-    source = jupytext.reads(edition.source.read_text(encoding="utf-8"), fmt="md:markdown")
+    source = jupytext.reads(lab_cells.source_text(edition), fmt="md:markdown")
     for kind, cells in groupby(source.cells, key=lambda cell: cell.cell_type):
         if kind == "code":
             made = [_code_cell(cell, edition, choose) for cell in cells]

@@ -6,7 +6,7 @@ Beside each source, the build keeps a fingerprint of every English passage and o
 from hashlib import sha256
 from pathlib import Path
 
-from authoring.editions import SOURCES
+from authoring.editions import Edition
 from authoring.source import translated_pairs
 
 
@@ -15,7 +15,7 @@ def _fingerprint(text: str) -> str:
 
 
 def record_path(lesson: str) -> Path:
-    return SOURCES / "translated" / f"{lesson}.txt"
+    return Edition(lesson).source.parent / "translated" / f"{lesson}.txt"
 
 
 def record(lesson: str) -> str:

@@ -1,0 +1,128 @@
+"""What a lab's test cells and demonstrations call."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+from dtlib.classroom.checking.comparing import choices
+from dtlib.classroom.checking.functions import _is_stub
+from dtlib.classroom.labs import guards
+from dtlib.classroom.labs.steps import Mark, Step
+from dtlib.language import _
+
+#: A notebook's variables, as `globals()` gives them.
+Notebook = dict[str, Any]
+
+_passed: dict[str, Any] = {}  # the function that was last found right for each step
+
+
+def steps_of(lab: int | str) -> dict[str, Step]:
+    """A lab's steps, in order, by numbers such as "1.3"."""
+    return import_module(f"dtlib.classroom.labs.lab{lab}").STEPS
+
+
+def check_step(number: str, notebook: Notebook) -> float:
+    """Print the verdict on a step, and return the points that it earns, which nbgrader reads.
+
+    A fault in an earlier step costs only that step's points, where there is a stand-in for it.
+    """
+    steps = _up_to(number)
+    step = steps.pop(number)
+    if not _is_written(notebook.get(step.name)):
+        mark, status = Mark(0), _("not written yet")
+    else:
+        mark = _mark(number, step, notebook)
+        status = _("right") if mark.share == 1 else _("not right yet")
+        if mark.share < 1:
+            mark = _follow_through(mark, step, steps, notebook)
+    earned = float(mark.share * step.points)
+    verdict = _("Step {number}, {name}: {status}. Points: {earned:g} of {points}.")
+    words = {"number": number, "name": step.name, "status": status}
+    print(verdict.format(**words, earned=earned, points=step.points))
+    if mark.report:
+        print(mark.report)
+    return earned
+
+
+def is_ready(number: str, notebook: Notebook, also: str = "") -> bool:
+    """Whether the steps up to this one are right, and the function `also` is written.
+
+    If not, one line says what is left.
+    """
+    left = _named(unfinished(_up_to(number), notebook))
+    if also and not _is_written(notebook.get(also)):
+        left.append(also)
+    if left:
+        print(_("Still to write or mend: {steps}.").format(steps=_(", ").join(left)))
+    return not left
+
+
+def unfinished(steps: dict[str, Step], notebook: Notebook) -> dict[str, Step]:
+    """Those of the steps that are not yet right."""
+
+    def is_right(number: str, step: Step) -> bool:
+        function = notebook.get(step.name)
+        if not _is_written(function):
+            return False
+        return _passed.get(number) is function or _mark(number, step, notebook).share == 1
+
+    return {number: step for number, step in steps.items() if not is_right(number, step)}
+
+
+def _up_to(last: str) -> dict[str, Step]:
+    steps = steps_of(last.partition(".")[0])
+    return dict(list(steps.items())[: list(steps).index(last) + 1])
+
+
+def _mark(number: str, step: Step, notebook: Notebook) -> Mark:
+    mark = step.mark(notebook[step.name])
+    _passed[number] = notebook[step.name] if mark.share == 1 else None
+    return mark
+
+
+def _follow_through(mark: Mark, step: Step, earlier: dict[str, Step], notebook: Notebook) -> Mark:
+    """The mark, or a better one that the step earns when the earlier steps are put right."""
+    others = {number: one for number, one in earlier.items() if one.right and one.name != step.name}
+    wrong = unfinished(others, notebook)
+    if not wrong:
+        return mark
+    with _standing_in(wrong, notebook):
+        share = step.mark(notebook[step.name]).share
+    if share <= mark.share:
+        return mark
+    message = _(
+        "These points are for its own code, which does better once earlier steps are right. "
+        "Mend those first: {steps}. As things stand:"
+    )
+    return Mark(share, message.format(steps=_(", ").join(_named(wrong))) + "\n" + mark.report)
+
+
+@contextmanager
+def _standing_in(steps: dict[str, Step], notebook: Notebook) -> Iterator[None]:
+    own = {step.name: notebook[step.name] for step in steps.values() if step.name in notebook}
+    notebook.update({step.name: _stand_in(step.right) for step in steps.values() if step.right})
+    try:
+        yield
+    finally:
+        for step in steps.values():
+            del notebook[step.name]
+        notebook.update(own)
+
+
+def _stand_in(right: Callable[..., Any]) -> Callable[..., Any]:
+    @guards.given
+    def stand_in(*arguments: Any, **named: Any) -> Any:
+        return choices(right(*arguments, **named))[0]
+
+    return stand_in
+
+
+def _is_written(function: Any) -> bool:
+    """Whether this is more than our empty function, or the one that nbgrader would leave."""
+    names = getattr(getattr(function, "__code__", None), "co_names", ())
+    return callable(function) and not _is_stub(function) and names != ("NotImplementedError",)
+
+
+def _named(steps: dict[str, Step]) -> list[str]:
+    return [f"{number} {step.name}" for number, step in steps.items()]
