@@ -45,7 +45,8 @@ def finish(cells: list[NotebookNode], edition: Edition) -> list[NotebookNode]:
         if number:
             _mark(cell, edition, f"{number}-test", points=steps[number].points)
         elif "answer" in cell.metadata.get("tags", []):
-            _mark(cell, edition, f"{following or edition.lab}-answer", solution=True)
+            name = following or f"{edition.lab}-{re.findall(r'def ([a-z_]+)', cell.source)[0]}"
+            _mark(cell, edition, f"{name}-answer", solution=True)
     for cell in cells:
         if cell.cell_type == "markdown":
             cell.source = _HINTS.sub(lambda found: _nested(found[0], words["hint"]), cell.source)

@@ -46,13 +46,12 @@ def check_step(number: str, notebook: Notebook) -> float:
 
 
 def is_ready(number: str, notebook: Notebook, also: str = "") -> bool:
-    """Whether the steps up to this one are right, and the function `also` is written.
+    """Whether the steps up to this one are right, and the functions named in `also` are written.
 
     If not, one line says what is left.
     """
     left = _named(unfinished(_up_to(number), notebook))
-    if also and not _is_written(notebook.get(also)):
-        left.append(also)
+    left += [name for name in also.split() if not _is_written(notebook.get(name))]
     if left:
         print(_("Still to write or mend: {steps}.").format(steps=_(", ").join(left)))
     return not left

@@ -140,6 +140,13 @@ class Step:
         return ""
 
 
+def ignores_dice(outcome: Outcome, case: Case) -> str:
+    """A complaint, if the function did not draw from the `Dice` that is its last argument."""
+    if outcome.arguments[-1].getstate() != case.arguments[-1].getstate():
+        return ""
+    return _("Draw from the random that you are given, so that a seed gives the same result again.")
+
+
 class _Failure(NamedTuple):
     case: Case
     outcome: Outcome
