@@ -57,7 +57,7 @@ def seal(notebook: NotebookNode) -> str:
 
 @contextmanager
 def scratch_folder(edition: Edition) -> Iterator[Path]:
-    """A folder to run a notebook in, with its sample files, or earlier labs, in their usual place."""
+    """A folder to run a notebook in, with sample files and earlier labs in their usual place."""
     with TemporaryDirectory() as name:
         if (edition.lesson_folder / "data").exists():
             shutil.copytree(edition.lesson_folder / "data", Path(name) / "data")

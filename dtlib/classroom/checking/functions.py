@@ -42,7 +42,7 @@ class Function:
         return sorted((case if isinstance(case, tuple) else (case,) for case in cases), key=_size)
 
     def judge(self, answer: Any) -> Verdict:
-        if is_blank(answer) or _is_stub(answer):
+        if is_blank(answer) or is_stub(answer):
             return NOT_TRIED
         if not callable(answer):
             return Verdict("wrong", _("Give the function itself: its name, with no brackets."))
@@ -72,7 +72,7 @@ def _judge_changes(behaviour: Behaviour) -> Verdict:
     return verdict
 
 
-def _is_stub(answer: Any) -> bool:
+def is_stub(answer: Any) -> bool:
     """Whether this is a function that does nothing at all, as when its body is still `...`."""
     idle = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
     return isfunction(answer) and all(

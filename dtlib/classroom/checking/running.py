@@ -51,7 +51,7 @@ class Outcome:
 def attempt(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Outcome:
     """Call the function on a copy of the arguments."""
     outcome, watch = Outcome(deepcopy(arguments)), Watch(function)
-    with _capturing() as printed:
+    with capturing() as printed:
         try:
             with watch:
                 outcome.result = plain(function(*outcome.arguments))
@@ -131,7 +131,7 @@ class _Printed(StringIO):
 
 
 @contextmanager
-def _capturing() -> Iterator[StringIO]:
+def capturing() -> Iterator[StringIO]:
     """Collect what is printed, and the text of whatever is shown with `display`."""
     from IPython.utils.capture import capture_output
 

@@ -80,6 +80,8 @@ def _one_form(expected: Any) -> Any:
         return _one_form(expected[0])
     if isinstance(expected, dict):
         return {key: _one_form(part) for key, part in expected.items()}
+    if isinstance(expected, list):
+        return list(map(_one_form, expected))
     return sorted(expected) if isinstance(expected, set) else expected
 
 

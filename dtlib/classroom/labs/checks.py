@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from dtlib.classroom.checking.comparing import choices
-from dtlib.classroom.checking.functions import _is_stub
+from dtlib.classroom.checking.functions import is_stub
 from dtlib.classroom.labs import guards
 from dtlib.classroom.labs.steps import Mark, Step
 from dtlib.language import _
@@ -14,7 +14,8 @@ from dtlib.language import _
 #: A notebook's variables, as `globals()` gives them.
 Notebook = dict[str, Any]
 
-_passed: dict[str, Any] = {}  # the function that was last found right for each step
+#: For each step that was checked: the lab's functions up to it at the time, and whether it passed.
+_verdicts: dict[str, tuple[list[Any], bool]] = {}
 
 
 def steps_of(lab: int | str) -> dict[str, Step]:
@@ -61,10 +62,12 @@ def unfinished(steps: dict[str, Step], notebook: Notebook) -> dict[str, Step]:
     """Those of the steps that are not yet right."""
 
     def is_right(number: str, step: Step) -> bool:
-        function = notebook.get(step.name)
-        if not _is_written(function):
+        if not _is_written(notebook.get(step.name)):
             return False
-        return _passed.get(number) is function or _mark(number, step, notebook).share == 1
+        functions, passed = _verdicts.get(number, ([], False))
+        if functions == _functions(number, notebook):
+            return passed
+        return _mark(number, step, notebook).share == 1
 
     return {number: step for number, step in steps.items() if not is_right(number, step)}
 
@@ -76,8 +79,12 @@ def _up_to(last: str) -> dict[str, Step]:
 
 def _mark(number: str, step: Step, notebook: Notebook) -> Mark:
     mark = step.mark(notebook[step.name])
-    _passed[number] = notebook[step.name] if mark.share == 1 else None
+    _verdicts[number] = _functions(number, notebook), mark.share == 1
     return mark
+
+
+def _functions(last: str, notebook: Notebook) -> list[Any]:
+    return [found for step in _up_to(last).values() if callable(found := notebook.get(step.name))]
 
 
 def _follow_through(mark: Mark, step: Step, earlier: dict[str, Step], notebook: Notebook) -> Mark:
@@ -110,7 +117,7 @@ def _standing_in(steps: dict[str, Step], notebook: Notebook) -> Iterator[None]:
 
 
 def _stand_in(right: Callable[..., Any]) -> Callable[..., Any]:
-    @guards.given
+    @guards.lent
     def stand_in(*arguments: Any, **named: Any) -> Any:
         return choices(right(*arguments, **named))[0]
 
@@ -120,7 +127,7 @@ def _stand_in(right: Callable[..., Any]) -> Callable[..., Any]:
 def _is_written(function: Any) -> bool:
     """Whether this is more than our empty function, or the one that nbgrader would leave."""
     names = getattr(getattr(function, "__code__", None), "co_names", ())
-    return callable(function) and not _is_stub(function) and names != ("NotImplementedError",)
+    return callable(function) and not is_stub(function) and names != ("NotImplementedError",)
 
 
 def _named(steps: dict[str, Step]) -> list[str]:

@@ -179,7 +179,10 @@ def _draw_path(chance: Chance, awkward: bool) -> Case:
     row, answers = chance.sample(range(20), 3), chance.sample(range(-4, 9), 5)
     tree: dict[str, Any] = {"answer": (expected := answers.pop())}
     for _level in range(chance.randint(1 - awkward, 4)):
-        feature, gap = chance.randrange(3), chance.choice([-2.5, -0.5, 0.5, 2.5] + [0] * 4 * awkward)
+        feature, gap = (
+            chance.randrange(3),
+            chance.choice([-2.5, -0.5, 0.5, 2.5] + [0] * 4 * awkward),
+        )
         other = {"answer": answers.pop()}
         left, right = (tree, other) if gap >= 0 else (other, tree)
         tree = {"feature": feature, "threshold": row[feature] + gap, "left": left, "right": right}

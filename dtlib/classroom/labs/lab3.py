@@ -138,7 +138,9 @@ def _depths(chance: Chance, awkward: bool) -> list[int]:
 
 def _draw_curve(chance: Chance, awkward: bool) -> Case:
     levels = {depth: chance.randint(20, 30) - depth for depth in _depths(chance, awkward)}
-    errors = {d: [(at + chance.randint(0, 14)) / 100 for _f in range(3)] for d, at in levels.items()}
+    errors = {
+        d: [(at + chance.randint(0, 14)) / 100 for _f in range(3)] for d, at in levels.items()
+    }
     return Case((errors,)) if _is_clear(errors) else _draw_curve(chance, awkward)
 
 

@@ -45,7 +45,9 @@ def _tame_log_loss(y: int, f: float) -> float:
 
 def _draw_numbers(chance: Chance, awkward: bool) -> Case:
     count, values = chance.size(2 - awkward), range(-20 * awkward, 20)
-    return Case((chance.choices(values, k=count), [chance.choice(values) / 2 for _r in range(count)]))
+    return Case(
+        (chance.choices(values, k=count), [chance.choice(values) / 2 for _r in range(count)])
+    )
 
 
 def _draw_odds(chance: Chance, awkward: bool) -> Case:

@@ -27,7 +27,9 @@ def _draw_months(chance: Chance, awkward: bool) -> Case:
     """Positions are dealt to the months first, so each month's are known. Awkward ones skip."""
     months = sorted(chance.sample(_months(chance, 5 + 9 * awkward), chance.randint(3, 5)))
     column = _dealt(chance, [[month] * chance.randint(1, 2) for month in months], awkward)
-    places = {month: at.tolist() for month, at in pd.Index(range(len(column))).groupby(column).items()}
+    places = {
+        month: at.tolist() for month, at in pd.Index(range(len(column))).groupby(column).items()
+    }
     count = chance.randint(1, len(months) - 1)
     folds = [
         (sorted(p for month in months[:turn] for p in places[month]), places[last])
@@ -38,7 +40,9 @@ def _draw_months(chance: Chance, awkward: bool) -> Case:
 
 def _draw_groups(chance: Chance, awkward: bool) -> Case:
     """Each room's prices lie about a median that is chosen first. Awkward new rooms are unknown."""
-    middles = {room: chance.randint(40, 200) for room in chance.sample(_ROOMS, chance.randint(2, 3))}
+    middles = {
+        room: chance.randint(40, 200) for room in chance.sample(_ROOMS, chance.randint(2, 3))
+    }
     spreads = [[0], [-9, 0, 30], [-4, 4], [-20, -1, 1, 6]]
     groups = [[(room, at + off) for off in chance.choice(spreads)] for room, at in middles.items()]
     rooms, prices = map(list, zip(*_dealt(chance, groups, shuffle=True), strict=True))
@@ -48,7 +52,9 @@ def _draw_groups(chance: Chance, awkward: bool) -> Case:
 
 def _draw_misses(chance: Chance, awkward: bool) -> Case:
     """Each week's misses lie about a mean that is chosen first. Awkward weeks differ in size."""
-    means = {week: chance.randint(3, 30) for week in chance.sample(range(1, 53), chance.randint(2, 4))}
+    means = {
+        week: chance.randint(3, 30) for week in chance.sample(range(1, 53), chance.randint(2, 4))
+    }
     spreads = [[0], [-2, 2], [-3, 1, 2]] if awkward else [[-2, 2]]
     groups = [[(week, at + off) for off in chance.choice(spreads)] for week, at in means.items()]
     weeks, misses = map(list, zip(*_dealt(chance, groups, awkward), strict=True))

@@ -12,7 +12,7 @@ import pandas as pd
 
 from dtlib.classroom.checking.chance import Chance
 from dtlib.classroom.checking.comparing import plain, same
-from dtlib.classroom.checking.running import Outcome, Watch, _capturing
+from dtlib.classroom.checking.running import Outcome, Watch, capturing
 from dtlib.classroom.checking.showing import as_code, brief, change, failure
 from dtlib.classroom.labs import guards
 from dtlib.language import _
@@ -160,7 +160,7 @@ class _Failure(NamedTuple):
 def _attempt(function: Callable[..., Any], arguments: Arguments) -> Outcome:
     """Call the function on a copy of the arguments. Nothing that it prints gets out."""
     outcome = Outcome(deepcopy(arguments))
-    with _capturing() as printed:
+    with capturing() as printed:
         try:
             outcome.result = plain(guards.call(function, *outcome.arguments))
         except guards.HandedOver:
