@@ -36,13 +36,15 @@ def plot_confusion(
     if matrix.empty:
         raise TableError(_("There are no rows with a known class to draw."))
     right, total = int(np.trace(matrix)), int(matrix.to_numpy().sum())
-    smallest_cell = max(width_of(str(total // 2), _SMALLEST), _SMALLEST * LINE_HEIGHT) + 6
     margin = 50 + min(_LONGEST_NAME, max(width_of(str(name)[:40], 12) for name in matrix.index))
-    side: float = min(620, max(190, 42 * len(matrix)))
+    side: float = min(720, max(190, 42 * len(matrix)))
     if ax is not None:
         side = min(size_in_points(ax)) + 40 - margin
     ax = axes_or_new(ax, (max(5, (side + margin) / 72), (side + margin + 20) / 72))
 
+    smallest_cell = _cell_for(matrix.to_numpy().max())
+    if len(matrix) > min(side // smallest_cell, _MOST_CLASSES):  # a pool's counts are larger
+        smallest_cell = max(smallest_cell, _cell_for(total // 2))
     counts, names = _pooled(matrix, int(np.clip(side // smallest_cell, 3, _MOST_CLASSES)))
     cell = side / len(names)
     _cells(ax, counts, float(np.clip(10 * cell / smallest_cell, _SMALLEST, 18)))
@@ -53,6 +55,11 @@ def plot_confusion(
     if len(names) < len(matrix):
         ax.set_xlabel(_("Predicted class\n(the last cell has right and wrong rows)"))
     return ax
+
+
+def _cell_for(count: int) -> float:
+    """The side, in points, of the smallest cell that holds this count."""
+    return max(width_of(str(count), _SMALLEST), _SMALLEST * LINE_HEIGHT) + 6
 
 
 def _pooled(matrix: pd.DataFrame, most: int) -> tuple[np.ndarray, list[str]]:
@@ -84,11 +91,10 @@ def _cells(ax: Axes, counts: np.ndarray, size: float) -> None:
 
 
 def _name_sides(ax: Axes, names: list[str], cell: float) -> None:
-    size = _SMALLEST
-    names = [shorten(name, size, _LONGEST_NAME) for name in names]
-    upright = max(width_of(name, size) for name in names) < cell
-    ax.set_xticks(range(len(names)), names, size=size, rotation=0 if upright else 90)
-    ax.set_yticks(range(len(names)), names, size=size)
+    names = [shorten(name, _SMALLEST, _LONGEST_NAME) for name in names]
+    upright = max(width_of(name, _SMALLEST) for name in names) < cell
+    ax.set_xticks(range(len(names)), names, size=_SMALLEST, rotation=0 if upright else 90)
+    ax.set_yticks(range(len(names)), names, size=_SMALLEST)
     for label in [*ax.get_xticklabels(), *ax.get_yticklabels()]:
         label.set_parse_math(False)
     ax.tick_params(length=0)

@@ -16,12 +16,13 @@ _PANEL_MARGIN = 0.025
 
 
 def legibility(figure: Figure, *, cropped: bool = False) -> dict[str, Any]:
-    """The measurements of a figure that has been drawn, as an output's metadata holds them.
+    """The measurements of a figure, as an output's metadata holds them.
 
     `width`, `height` and `smallest_text` are in pixels at the figure's own dpi. `panels` are the
     pieces that can be stacked, in reading order: [left, top, right, bottom] as fractions of the
     picture. `cropped` is for one saved with `bbox_inches="tight"`.
     """
+    figure.draw_without_rendering()  # it may last have been drawn at another resolution
     frame = figure.bbox
     if cropped:
         frame = figure.get_tightbbox().padded(CROP_MARGIN).transformed(figure.dpi_scale_trans)
@@ -29,7 +30,8 @@ def legibility(figure: Figure, *, cropped: bool = False) -> dict[str, Any]:
     if sizes := [float(text.get_fontsize()) for text in _texts(figure)]:
         found["smallest_text"] = round(min(sizes) * float(figure.dpi) / 72, 2)
     if panels := _panels(figure):
-        found["panels"] = [_fractions(panel, frame) for panel in panels]
+        margin = _PANEL_MARGIN * figure.dpi
+        found["panels"] = [_fractions(panel.padded(margin), frame) for panel in panels]
     return found
 
 
@@ -51,7 +53,7 @@ def _panels(figure: Figure) -> list[Bbox]:
     has_colour_bar = any(ax.get_label() == "<colorbar>" for ax in figure.axes)
     if len(figure.axes) < 2 or has_colour_bar or figure.get_supxlabel() or figure.get_supylabel():
         return []
-    boxes = _joined([box.padded(_PANEL_MARGIN * figure.dpi) for box in _extents(figure)])
+    boxes = _joined(_extents(figure))
     plots = [box for box in boxes if any(box.fully_overlaps(ax.bbox) for ax in figure.axes)]
     if not any(_level(one, other) for one, other in combinations(plots, 2)):
         return []
@@ -77,7 +79,7 @@ def _scale_lenders(ax: Axes) -> Iterator[Bbox]:
             yield min((a.bbox for a in numbered), key=lambda box: abs(box.p0 - ax.bbox.p0).sum())
 
 
-def _joined(boxes: list[Bbox]) -> list[Bbox]:
+def _joined(boxes: Iterator[Bbox]) -> list[Bbox]:
     """The boxes, with those that overlap made into one."""
     apart: list[Bbox] = []
     for box in boxes:

@@ -115,7 +115,7 @@ def _draw_branches(
     ax: Axes, piles: list[tuple[str, Counts, bool]], dots: _Dots, width: float, show_entropy: bool
 ) -> None:
     slot = min(11, width / len(piles))
-    half, room = min(7, int(slot - 0.6)) / 2, slot * _INCHES * 72 - 2
+    half, room = min(7, int(slot - 1.2)) / 2, slot * _INCHES * 72 - 2
     pitch = _pitch(max(len(dots.of(counts)) for _name, counts, _one in piles), 2 * half, 2.1)
     for number, (name, counts, is_one_branch) in enumerate(piles):
         x = (number - (len(piles) - 1) / 2) * slot

@@ -107,6 +107,19 @@ def test_running_the_cells_makes_the_sliders_live(output, lab, page):  # noqa: F
     expect(shown).to_have_count(len(CELLS) - 1)  # nothing is printed, and no picture comes twice
 
 
+def test_a_picture_too_wide_for_the_window_keeps_its_shape(lab, page, tmp_path):  # noqa: F811
+    start = "import dtlib, matplotlib.pyplot as plt\ndtlib.start()\n"
+    cells = [new_code_cell(start + "plt.subplots(figsize=(24, 6))\nplt.show()")]
+    run(cells, tmp_path)
+    about = cells[0].outputs[0].metadata["image/png"]
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    lab.open(page, new_notebook(cells=cells, metadata={"kernelspec": kernel}))
+    expect_loaded(image := page.locator(".jp-OutputArea-output img"))
+    box = image.bounding_box()
+    assert box["width"] < about["width"]
+    assert box["width"] / box["height"] == pytest.approx(about["width"] / about["height"], rel=0.01)
+
+
 def test_a_double_click_makes_one_move(output, lab, page):  # noqa: F811
     lab.run_all(page)
     game = output("build")

@@ -31,6 +31,12 @@ def test_many_classes_stay_readable_and_keep_the_mistakes(size):
     assert not any(one.overlaps(other) for one, other in combinations(extents, 2))
 
 
+def test_each_letter_of_the_alphabet_has_its_own_row():
+    letters = [*"abcdefghijklmnopqrstuvwxyz"]
+    ax = plot_confusion(letters * 150, letters * 150)
+    assert [tick.get_text() for tick in ax.get_yticklabels()] == letters
+
+
 def test_no_rows_are_refused():
     with pytest.raises(dtlib.TableError, match="no rows"):
         plot_confusion([], [])

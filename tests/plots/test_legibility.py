@@ -1,4 +1,5 @@
 import json
+from io import BytesIO
 
 import matplotlib.pyplot as plt
 import pytest
@@ -7,7 +8,6 @@ from dtlib.plots.legibility import legibility
 
 
 def measured(figure, **options):
-    figure.draw_without_rendering()
     return json.loads(json.dumps(legibility(figure, **options)))
 
 
@@ -54,6 +54,16 @@ def test_a_cropped_picture_is_measured_from_its_own_edges():
     assert found["panels"][1] == pytest.approx(
         [310 / 520, 10 / 220, 510 / 520, 210 / 220], abs=0.02
     )
+
+
+def test_the_resolution_that_it_was_saved_at_changes_nothing():
+    figure, axes = grid(1, 2)
+    axes[0].text(0.6, 0.5, "up to the edge")
+    figure.legend(axes[0].plot([0, 1]), ["a key " * 9], loc="outside lower center")
+    before = measured(figure)["panels"]
+    figure.savefig(BytesIO(), dpi=200)
+    after = legibility(figure)["panels"]
+    assert after == [pytest.approx(panel, abs=0.02) for panel in before] and len(after) == 3
 
 
 def test_axes_stay_with_the_scale_that_they_borrow():

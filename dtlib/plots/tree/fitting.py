@@ -31,6 +31,7 @@ class _Style(NamedTuple):
 _STYLES = (
     _Style("down", 165, 22, 28),
     _Style("down", 165, 8, 18),
+    _Style("down", 165, 10, 8),
     _Style("down", 165, 3.5, 8),
     _Style("down", 65, 4, 14),
     _Style("right", 165, 5, 30),
