@@ -13,8 +13,10 @@ class CourseHook(BuildHookInterface):
             return
         root = Path(self.root)
         # Importing dtlib would need its dependencies, which a build does not have.
-        course_files = run_path(str(root / "dtlib" / "command" / "contents.py"))["course_files"]
+        contents = run_path(str(root / "dtlib" / "command" / "contents.py"))
         prefix = "dtlib/" if self.target_name == "wheel" else ""
         for edition in (root / "notebooks", root / "notebooks" / "zh"):
-            for path in course_files(edition, solutions=True):
+            for path in contents["spoilt_labs"](edition):
+                self.app.display_warning(f"{path} has been worked on, so it is left out.")
+            for path in contents["course_files"](edition, solutions=True):
                 build_data["force_include"][str(path)] = prefix + path.relative_to(root).as_posix()

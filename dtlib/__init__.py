@@ -22,6 +22,7 @@ from dtlib.tree import Tree
 
 if TYPE_CHECKING:
     from dtlib.classroom.checking import check
+    from dtlib.classroom.checking.own import exercise
     from dtlib.classroom.editions import sample_file
     from dtlib.classroom.explanation import explain
     from dtlib.classroom.notebook import start
@@ -47,6 +48,7 @@ __all__ = [
     "cost_complexity_steps",
     "cross_validate",
     "entropy",
+    "exercise",
     "explain",
     "gain_ratio",
     "gini",
@@ -78,6 +80,7 @@ __all__ = [
 # What needs matplotlib, scikit-learn or ipywidgets is slow to import, so it loads on first use.
 _FUNCTIONS = {
     "check": "classroom.checking",
+    "exercise": "classroom.checking.own",
     "explain": "classroom.explanation",
     "from_sklearn": "estimators",
     "plot_confusion": "plots.confusion",

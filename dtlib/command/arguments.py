@@ -1,5 +1,6 @@
 """Read the command line, choose the language, and run the command."""
 
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from io import TextIOWrapper
@@ -21,7 +22,7 @@ def main(arguments: list[str] | None = None) -> int:
     early.add_argument("--lang", choices=LANGUAGES)
     asked, others = early.parse_known_args(arguments)
     set_language(asked.lang or "en")
-    options = _parser().parse_args(others)
+    options = _parsed(others)
     try:
         folder = options.folder or usual_folder(asked.lang)
         held = language_of(options.source or folder) or language_of(folder)
@@ -41,7 +42,7 @@ def _run(options: Namespace, folder: Path) -> int:
     if options.command == "check":
         return check(folder)
     if options.command == "copy":
-        copy(folder, options.solutions, options.install)
+        copy(folder, options.solutions, options.install, options.lessons, options.ci)
     else:
         from dtlib.command.exporting import export  # nbconvert is slow to import
 
@@ -54,6 +55,17 @@ def _run(options: Namespace, folder: Path) -> int:
             options.replace,
         )
     return 0
+
+
+def _parsed(arguments: list[str]) -> Namespace:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    if options.command == "copy" and options.folder is None:
+        # In `copy --lessons 1 3 FOLDER`, argparse takes the folder for one more lesson.
+        if len(options.lessons or []) < 2 or re.fullmatch(r"[\d\s,-]+", options.lessons[-1]):
+            parser.error(_("Name the folder first: dtcourse copy FOLDER"))
+        options.folder = _folder(options.lessons.pop())
+    return options
 
 
 def _folder(text: str) -> Path:
@@ -76,7 +88,10 @@ def _parser() -> ArgumentParser:
     }
     for name, command in commands.items():
         command.add_argument(
-            "folder", metavar="FOLDER", type=_folder, nargs="?" if name == "start" else None
+            "folder",
+            metavar="FOLDER",
+            type=_folder,
+            nargs="?" if name in ("start", "copy") else None,
         )
         command.add_argument(
             "--lang",
@@ -95,6 +110,18 @@ def _parser() -> ArgumentParser:
         "--install",
         metavar="ADDRESS",
         help=_("start each lesson by installing the course from this git URL or wheel"),
+    )
+    commands["copy"].add_argument(
+        "--lessons",
+        nargs="+",
+        action="extend",
+        metavar="LESSON",
+        help=_("only these, by number or name, such as 1-5,8; all for the whole course"),
+    )
+    commands["copy"].add_argument(
+        "--ci",
+        action="store_true",
+        help=_("add a GitHub workflow that checks the folder; it needs --install"),
     )
     commands["export"].add_argument(
         "--from",

@@ -17,7 +17,7 @@ _BLANK = re.compile(
     re.MULTILINE,
 )
 _MARKED_SOLUTION = re.compile(r"BEGIN (?:SOLUTION|HIDDEN TESTS)")  # as nbgrader and Otter mark them
-_DEFINITION = re.compile(r"\bdtlib\.exercise\(|^exercise\(", re.MULTILINE)
+_DEFINITION = re.compile(r"\b(?:dtlib\.|(?<![.\w])(?<!def ))exercise\((?![^,]*,\s*sealed=)")
 _SOLVED_WORD = r"(?:solutions?|solved|answers|answer[\W_]?key)"
 _SOLVED_NAME = re.compile(
     rf"^{_SOLVED_WORD}(?![a-z])|(?<![a-z]){_SOLVED_WORD}(?:[\W\d_]|copy)*$|解答|答案", re.IGNORECASE
@@ -39,8 +39,8 @@ def slide_type(cell: NotebookNode) -> str | None:
     return kind if kind in ("slide", "subslide", "fragment", "skip", "notes") else None
 
 
-def withhold_cells(readers: Audience, notebook: NotebookNode) -> bool:
-    """Remove the cells that are not for these readers, and say whether there were any."""
+def withhold_cells(readers: Audience, notebook: NotebookNode) -> int:
+    """Remove the cells that are not for these readers, and count them."""
     kept, is_retold = [], False
     for cell in notebook.cells:
         if readers >= _first_to_see(cell):
@@ -49,9 +49,9 @@ def withhold_cells(readers: Audience, notebook: NotebookNode) -> bool:
             is_retold = is_retold or _first_to_see(cell) is Audience.LECTURER
         if is_retold and "slides" in cell.metadata:  # they sum up the course's prose before them
             cell.metadata["slides"], is_retold = [], False
-    was_cut = len(kept) < len(notebook.cells)
+    count = len(notebook.cells) - len(kept)
     notebook.cells = kept
-    return was_cut
+    return count
 
 
 def may_have(readers: Audience, name: Path) -> bool:

@@ -7,17 +7,30 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import unquote
+
+from nbformat import NotebookNode
 
 from dtlib.classroom.checking import NO_SUCH_EXERCISE, WAS_WITHDRAWN, WITHDRAWN, all_exercises
+from dtlib.command import links, saved_checks
 from dtlib.command.folders import read_notebook, require_notebooks
-from dtlib.language import LANGUAGES, _, ngettext, using_language
+from dtlib.language import _, ngettext
 
 SANITISE = Path(__file__).with_name("nbval.cfg")
 _SETTINGS = "[pytest]\npython_files =\nnorecursedirs =\n"  # notebooks only, in every subfolder
+# IPython looks in its history for the ; that silences a cell, and nbval keeps no history.
+_STARTUP = """
+get_ipython().events.register(
+    "pre_run_cell",
+    lambda cell: get_ipython().history_manager.input_hist_parsed.append(
+        get_ipython().transform_cell(cell.raw_cell)
+    ),
+)
+"""
 
 
 def check(folder: Path) -> int:
-    """Return 0 if every cell was saved with the output that it gives now, and otherwise 1."""
+    """Return 0 if every cell was saved with the output that it gives now and no link is dead."""
     notebooks = find_notebooks(folder)
     require_notebooks(notebooks, folder)
     unrun = {path: cells for path in notebooks if (cells := unrun_cells(path))}
@@ -29,6 +42,18 @@ def check(folder: Path) -> int:
     for path, number in unknown:
         message = _("{path} checks exercise {number}, which does not exist. Mend the number.")
         print(message.format(path=path, number=number))
+    dead = [(path, address) for path in notebooks for address in dead_links(path)]
+    for path, address in dead:
+        print(
+            _("{path} links to {address}, which is not there.").format(path=path, address=address)
+        )
+    if dead:
+        print(
+            _(
+                "The check failed. Mend or remove those links. To leave lessons out with "
+                "their links mended, use dtcourse copy --lessons."
+            )
+        )
     if unrun or unknown or not passed:
         print(
             _(
@@ -36,6 +61,7 @@ def check(folder: Path) -> int:
                 "Kernel > Restart Kernel and Run All Cells, read the outputs, and save."
             )
         )
+    if dead or unrun or unknown or not passed:
         return 1
     message = ngettext(
         "{count} notebook runs and gives its saved outputs.",
@@ -67,22 +93,18 @@ def unrun_cells(path: Path) -> list[int]:
 
 def unknown_exercises(path: Path) -> list[str]:
     """The exercise numbers that `dtlib.check` did not know, going by the saved outputs."""
-    outputs = [output for cell in read_notebook(path).cells for output in cell.get("outputs", [])]
-    printed = "".join(output.get("text", "") for output in outputs)
-    return [
-        number
-        for before, after in _around_the_number(NO_SUCH_EXERCISE)
-        for number in re.findall(f"{before}(.*){after}", printed)
-    ]
+    return saved_checks.numbers_in(NO_SUCH_EXERCISE, read_notebook(path).cells)
 
 
-def _around_the_number(message: str) -> list[list[str]]:
-    """Patterns for the words before and after an exercise's number, in each language."""
-    patterns = []
-    for language in LANGUAGES:
-        with using_language(language):
-            patterns.append([re.escape(words) for words in _(message).split("{number}")])
-    return patterns
+def dead_links(path: Path) -> list[str]:
+    """The local files and attachments that a notebook's prose names, and that are not there."""
+    from dtlib.command.site.conversion import as_html  # nbconvert is slow to import
+
+    notebook = read_notebook(path)
+    prose = [NotebookNode(x, metadata={}) for x in notebook.cells if x.cell_type == "markdown"]
+    named = [address for _tag, _attribute, address in links.addresses(as_html(notebook, prose))]
+    targets = {unquote(address): links.target(address, path.absolute()) for address in named}
+    return [address for address, file in targets.items() if file and not os.path.exists(file)]
 
 
 def _not_compared() -> str:
@@ -90,7 +112,7 @@ def _not_compared() -> str:
     withdrawn = [number for number, one in all_exercises().items() if one is WITHDRAWN]
     return SANITISE.read_text(encoding="utf-8") + "".join(
         f"\nregex: (?s){before}{re.escape(number)}\\b.*\nreplace: WITHDRAWN\n"
-        for before, _after in _around_the_number(WAS_WITHDRAWN)
+        for before, _after in saved_checks.around_the_number(WAS_WITHDRAWN)
         for number in withdrawn
     )
 
@@ -117,6 +139,9 @@ def _passes_nbval(folder: Path) -> bool:
             shutil.copytree(folder.parent / "data", copy.parent / "data", ignore=_ignored)
         (scratch / "pytest.ini").write_text(_SETTINGS, encoding="utf-8")
         (scratch / "nbval.cfg").write_text(_not_compared(), encoding="utf-8")
+        startup = scratch / "ipython" / "profile_default" / "startup"
+        startup.mkdir(parents=True)
+        (startup / "semicolon.py").write_text(_STARTUP, encoding="utf-8")
         command = [
             *(sys.executable, "-P", "-m", "pytest", "-c", str(scratch / "pytest.ini")),
             *("--rootdir=.", "--noconftest", "--no-header", "-p", "no:doctest"),

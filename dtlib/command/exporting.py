@@ -17,8 +17,8 @@ from dtlib.command.folders import (
     write_files,
 )
 from dtlib.command.links import Linker
-from dtlib.command.site import conversion, decks, front, layouts, pages
-from dtlib.language import LANGUAGES, _, get_language
+from dtlib.command.site import conversion, decks, exercises, front, layouts, pages
+from dtlib.language import LANGUAGES, _, get_language, ngettext
 
 
 def export(
@@ -87,7 +87,13 @@ def _published(paths: list[Path], readers: Audience) -> tuple[dict[Path, Noteboo
         if reason := audience.why_withheld(readers, path, notebook):
             print(_("Left out {path}. {reason}").format(path=path, reason=reason))
             continue
-        if audience.withhold_cells(readers, notebook):
+        if count := audience.withhold_cells(readers, notebook):
+            message = ngettext(
+                "Left out {count} private or solution cell of {path}.",
+                "Left out {count} private or solution cells of {path}.",
+                count,
+            )
+            print(message.format(count=count, path=path))
             censored.append(path)
         notebooks[path] = notebook
     if not notebooks:
@@ -112,7 +118,8 @@ def _site(
     for path, notebook in notebooks.items():
         page, slides = _pages_of(path, source)
         root = "../" * (len(page.parts) - 1)
-        text = pages.body(notebook)
+        with exercises.taken_from(notebook):
+            text = pages.body(notebook)
         deck = decks.body(notebook, with_notes=linker.readers is Audience.LECTURER)
         for cells in (text, deck):
             linker.relink(cells, path, root)

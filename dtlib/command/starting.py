@@ -4,9 +4,7 @@ import os
 import sys
 from pathlib import Path
 
-from dtlib.classroom.editions import edition_folder
-from dtlib.command.contents import lessons
-from dtlib.command.copying import copy
+from dtlib.command.copying import copy, remembered_lessons
 from dtlib.command.folders import as_url, language_of, require_room
 from dtlib.language import _, get_language
 
@@ -28,11 +26,12 @@ def first_lesson(folder: Path, solutions: bool) -> Path:
     A new copy is for someone learning alone, and has the solutions. A hand-out does not gain them.
     """
     require_room(folder)
-    course = lessons(edition_folder(get_language()))
-    if solutions or not course or not (folder / course[0].name).exists():
-        is_new = not language_of(folder) and not any((folder / x.name).exists() for x in course)
-        copy(folder, solutions or is_new)
-    return Path(course[0].name)
+    names = [Path(lesson.name) for lesson in remembered_lessons(folder)]
+    present = [name for name in names if (folder / name).exists()]
+    if solutions or not present or present == names[1:]:
+        copy(folder, solutions or not (present or language_of(folder)))
+        return names[0]
+    return present[0]
 
 
 def start(folder: Path, solutions: bool, browser: bool, port: int | None) -> int:

@@ -1,12 +1,12 @@
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 
 import dtlib
 from dtlib.classroom.checking import WITHDRAWN
 from dtlib.classroom.exercises import lesson_03
 from dtlib.command.arguments import main
-from dtlib.command.checking import find_notebooks, unknown_exercises, unrun_cells
-from tests.command.samples import printing, prose, save, showing, snapshot
+from dtlib.command.checking import dead_links, find_notebooks, unknown_exercises, unrun_cells
+from tests.command.samples import png, printing, prose, put, save, showing, snapshot
 
 
 def test_a_folder_without_notebooks_fails(folder, capsys):
@@ -122,3 +122,27 @@ def test_only_a_withdrawn_exercise_may_now_say_something_else(folder, capfd, mon
     assert main(["check", str(folder)]) == 1
     shown = capfd.readouterr().out
     assert "1 failed, 3 passed" in shown and "Cell 3" in shown
+
+
+def test_dead_links_are_those_to_local_files_that_are_not_there(folder):
+    live = "[a](a.ipynb#top) [b](data/成绩%201.csv) [c](https://example.org/c) [d](#d) [e](data/)"
+    unseen = "`[f](f.csv)` <!-- [g](g.csv) --> ![](attachment:here.png)"
+    dead = '[h](第二课.ipynb) <img src="i.png"> ![](attachment:j.png) [k][1]\n\n[1]: ../k.pdf'
+    cell = prose(f"{live} {unseen} {dead}", "notebook-only")
+    cell.attachments = {"here.png": {"image/png": png(1, 1)}}
+    put(folder / "data" / "成绩 1.csv", "1")
+    found = dead_links(save(folder / "a.ipynb", cell))
+    assert found == ["第二课.ipynb", "i.png", "attachment:j.png", "../k.pdf"]
+
+
+@pytest.mark.full
+def test_a_semicolon_silences_a_cell_and_a_dead_link_fails_the_folder(folder, capfd):
+    cells = [new_code_cell(x, execution_count=1) for x in ("2 + 2;", "%precision 3\n3;  # quiet")]
+    for source, text in (("2 + 3", "5"), ("object()", "<object at 0x1f>")):
+        result = new_output("execute_result", {"text/plain": text}, execution_count=1)
+        cells.append(new_code_cell(source, execution_count=1, outputs=[result]))
+    save(folder / "a.ipynb", *cells, prose("[Next](b.ipynb)"))
+    assert main(["check", str(folder)]) == 1
+    shown = capfd.readouterr().out
+    assert "4 passed" in shown and "a.ipynb links to b.ipynb" in shown
+    assert "Restart Kernel" not in shown

@@ -135,7 +135,7 @@ def test_the_solutions_are_mentioned_only_where_they_are(course, folder, command
         for path in folder.glob("00_start.*"):
             lesson = path.read_text(encoding="utf-8")
             assert "Run it" in lesson and "Save it" in lesson
-            assert ("answers" in lesson) == bool(options)
+            assert ("See the answers" in lesson) == bool(options)
 
 
 def test_a_folder_of_the_first_release_is_updated(course, folder):
@@ -179,6 +179,7 @@ def test_every_committed_notebook_and_sample_file_counts_as_the_course():
     require(shutil.which("git") and (ROOT / ".git").exists(), "needs a git checkout")
     listed = subprocess.check_output(["git", "ls-files", "-z", "notebooks"], cwd=ROOT)
     committed = {ROOT / name for name in listed.decode().split("\0") if name}
+    committed = {path for path in committed if not path.match("labs/solutions/*")}
     editions = [edition_folder(language) for language in ("en", "zh")]
     shipped = {path for edition in editions for path in contents.course_files(edition, True)}
     assert committed - shipped == set(), "A sample file ships only if data/README.md names it."

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import tarfile
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -14,7 +15,7 @@ from zipfile import ZipFile
 import pytest
 
 from authoring.editions import lessons
-from tests.command.samples import ascii_environment, small_course
+from tests.command.samples import ascii_environment, lab, prose, small_course
 from tests.tools import require
 
 pytestmark = pytest.mark.full
@@ -39,7 +40,11 @@ def test_a_wheel_built_through_the_sdist_holds_the_course_and_no_litter(uv, tmp_
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, tmp_path)
     small_course(tmp_path / "notebooks")
-    expected = {
+    for edition in (tmp_path / "notebooks", tmp_path / "notebooks" / "zh"):
+        lab(edition / "labs" / "lab1_a.ipynb", prose("Open"))
+        for name in ("solutions/lab1_a", "lab1_a_solved"):
+            lab(edition / "labs" / f"{name}.ipynb", prose("Solved"))
+    expected = {f"dtlib/notebooks/{language}labs/lab1_a.ipynb" for language in ("", "zh/")} | {
         f"dtlib/notebooks/{language}{name}"
         for language in ("", "zh/")
         for lesson in ("00_start.ipynb", "01_next.ipynb")
@@ -49,6 +54,9 @@ def test_a_wheel_built_through_the_sdist_holds_the_course_and_no_litter(uv, tmp_
         run(uv, "build", *way, "--out-dir", out, cwd=tmp_path)
         with ZipFile(next((tmp_path / out).glob("*.whl"))) as wheel:
             assert {name for name in wheel.namelist() if "/notebooks/" in name} == expected
+    with tarfile.open(next((tmp_path / "through").glob("*.tar.gz"))) as sdist:
+        labs = [name for name in sdist.getnames() if "lab1_a" in name]
+        assert len(labs) == 2 and all(name.endswith("labs/lab1_a.ipynb") for name in labs)
 
 
 @pytest.mark.parametrize(("route", "language"), [("wheel", "zh"), ("git", "en")])
@@ -73,9 +81,7 @@ def test_a_clean_install_elsewhere_runs_a_lesson_and_exports_it(uv, folder, rout
     copy = folder / "课程 copy"
     assert [path.stem for path in sorted(copy.glob("*.ipynb"))] == lessons()
     shutil.rmtree(copy / "solutions")
-    for path in copy.glob("*.ipynb"):
-        if path.stem != "01_entropy":
-            path.unlink()
+    dtcourse("copy", "课程 copy", "--lessons", "1")
     (copy / "01_entropy.ipynb").rename(copy / "第一课 entropy.ipynb")
     passed = {"en": "1 notebook runs", "zh": "1 个笔记本全部运行成功"}[language]
     assert passed in dtcourse("check", "课程 copy")

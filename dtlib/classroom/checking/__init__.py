@@ -17,6 +17,7 @@ from dtlib.language import N_, _
 __all__ = [
     "IS_RIGHT",
     "NO_SUCH_EXERCISE",
+    "OWN",
     "WAS_WITHDRAWN",
     "WITHDRAWN",
     "Answer",
@@ -44,6 +45,8 @@ class Withdrawn:
 
 Exercise = Answer | Function | Withdrawn
 
+#: What `dtlib.exercise` has defined in this notebook.
+OWN: dict[str, Answer | Function] = {}
 WITHDRAWN = Withdrawn()
 IS_RIGHT = N_("Exercise {number}: right.")
 WAS_WITHDRAWN = N_("Exercise {number} was withdrawn.")
@@ -75,12 +78,16 @@ def in_words(number: str, result: Verdict) -> str:
 
 def verdict(number: str, answer: Any) -> Verdict:
     """Judge an answer to an exercise, such as "3.2": the second of lesson 03."""
+    if isinstance(number, str) and number in OWN:
+        return OWN[number].judge(answer)
     exercises = _lessons_exercises(str(number))
     if isinstance(number, str) and number in exercises:
         return exercises[number].judge(answer)
     current = [name for name, exercise in exercises.items() if exercise is not WITHDRAWN]
     if current and isinstance(number, str):
         advice = _("That lesson's exercises are {numbers}.").format(numbers=", ".join(current))
+    elif isinstance(number, str) and re.search(r"[^\W\d]", number):
+        advice = _("If this notebook defines it, run the cell with dtlib.exercise first.")
     else:
         advice = _('Give its number first, in quotes, such as "1.2".')
     return Verdict("no such exercise", _(NO_SUCH_EXERCISE).format(number=repr(number)), advice)

@@ -40,6 +40,8 @@ def is_blank(answer: Any) -> bool:
 
 def plain(value: Any, holders: tuple[int, ...] = ()) -> Any:
     """A copy in Python's own numbers, lists and dicts, which can be compared more than once."""
+    if isinstance(value, OneOf):
+        return value
     if id(value) in holders:  # a list that was appended to itself
         return ...
     holders = (*holders, id(value))

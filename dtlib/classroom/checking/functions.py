@@ -33,6 +33,7 @@ class Function:
     mistakes: Mapping[str, Any] = field(default_factory=dict)
     tolerance: float = 0.001  # a result may be rounded to three decimals
     draws: int = 100
+    hint: str = ""  # for a wrong function of which nothing more exact can be said
 
     @cached_property
     def all_cases(self) -> list[tuple[Any, ...]]:
@@ -51,7 +52,7 @@ class Function:
         if smallest is None:
             return _judge_changes(behaviour)
         known = (_(hint) for hint, mistake in self.mistakes.items() if behaviour.is_like(mistake))
-        advice = next(known, "") or behaviour.general_advice(smallest)
+        advice = next(known, "") or behaviour.general_advice(smallest) or self.hint
         call = call_as_code(answer, smallest.arguments)
         return Verdict("wrong", advice, failure(call, smallest.outcome, smallest.expected))
 

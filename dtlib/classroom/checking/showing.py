@@ -51,7 +51,7 @@ def call_as_code(function: Callable[..., Any], arguments: tuple[Any, ...]) -> st
 
 def failure(call: str, outcome: Outcome, expected: Any) -> str:
     """The call, what came of it, what should have, and what it printed."""
-    right = _(" or ").join(_cut(as_code(_one_form(choice))) for choice in choices(expected))
+    right = _(" or ").join(_cut(as_code(one_form(choice))) for choice in choices(expected))
     if outcome.error is None:
         message = _("{call} returns {got}. The right result is {expected}.")
         lines = [message.format(call=call, got=brief(outcome.result), expected=right)]
@@ -74,14 +74,14 @@ def change(call: str, outcome: Outcome) -> str:
     return message.format(call=call, arguments=", ".join(map(brief, outcome.arguments)))
 
 
-def _one_form(expected: Any) -> Any:
+def one_form(expected: Any) -> Any:
     """One of the results that would be right, where parts of it allow a choice."""
     if isinstance(expected, OneOf):
-        return _one_form(expected[0])
+        return one_form(expected[0])
     if isinstance(expected, dict):
-        return {key: _one_form(part) for key, part in expected.items()}
+        return {key: one_form(part) for key, part in expected.items()}
     if isinstance(expected, list):
-        return list(map(_one_form, expected))
+        return list(map(one_form, expected))
     return sorted(expected) if isinstance(expected, set) else expected
 
 

@@ -2,14 +2,39 @@
 
 import ast
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from html import escape
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_output
 
-from dtlib.classroom.checking import Answer, Verdict, all_exercises, in_words
+from dtlib.classroom.checking import OWN, Answer, Verdict, all_exercises, in_words
+from dtlib.classroom.checking.sealing import unseal
 from dtlib.command.site import answers, layouts
 from dtlib.language import LANGUAGES, _, using_language
+
+_SEALED = re.compile(
+    r"""^dtlib\.exercise\(\s*["'](.+?)["'],\s*sealed=["']([\w+/=]+)["'],?\s*\)""", re.MULTILINE
+)
+
+
+@contextmanager
+def taken_from(notebook: NotebookNode) -> Iterator[None]:
+    """Take the lecturer's sealed exercises out of the cells, and know them for one page."""
+    before = dict(OWN)
+    OWN.clear()
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            for number, text in _SEALED.findall(cell.source):
+                with suppress(ValueError):  # a damaged one is left to the notebook
+                    OWN[number] = unseal(text)
+            cell.source = _SEALED.sub("", cell.source)
+    try:
+        yield
+    finally:
+        OWN.clear()
+        OWN.update(before)
 
 
 def without_stubs(cell: NotebookNode, code: ast.Module) -> NotebookNode:
@@ -69,7 +94,7 @@ def _without_verdicts(outputs: list[NotebookNode], numbers: list[str]) -> list[N
 
 
 def _form(number: str) -> NotebookNode | None:
-    exercise = all_exercises().get(number)
+    exercise = (all_exercises() | OWN).get(number)
     table = answers.verdicts(number, exercise) if isinstance(exercise, Answer) else None
     if table is None:
         return None
