@@ -10,7 +10,8 @@ from PIL import Image
 
 from dtlib.language import _
 
-_IN_COLUMNS = re.compile(r"  |\t")
+_IN_COLUMNS = re.compile(r"\S(  |\t)")
+_SHORT = 16  # bytes of UTF-8: a table's cell that is better wide than broken
 _USUAL_POINTS = 10  # the size of matplotlib's text, for a picture that does not give its own
 
 
@@ -23,11 +24,20 @@ def fit(cells: BeautifulSoup) -> None:
         _measure(picture)
     for head in cells.select("table.dataframe > thead"):
         _join_headings(head)
+    for cell in cells.select("table:not(.dataframe) :is(td, th)"):
+        if "$" in cell.get_text():
+            cell["data-holds"] = "formula"
+        elif cell.name == "td" and len(cell.get_text().encode(errors="replace")) <= _SHORT:
+            cell["data-holds"] = "little"
 
 
 def words() -> dict[str, str]:
     """What the scripts that fit a page have to say."""
-    return {"sideways": _("Scroll sideways for the rest"), "close": _("Close")}
+    return {
+        "sideways": _("Scroll sideways for the rest"),
+        "whole": _("Whole picture"),
+        "close": _("Close"),
+    }
 
 
 def _part_into_lines(cells: BeautifulSoup, block: Tag, is_code: bool) -> None:
@@ -45,7 +55,7 @@ def _part_into_lines(cells: BeautifulSoup, block: Tag, is_code: bool) -> None:
             line["class"] = (
                 "line in-columns" if not is_code and _IN_COLUMNS.search(text) else "line"
             )
-            if is_code and (indent := len(text) - len(text.lstrip(" "))):
+            if indent := len(text) - len(text.lstrip(" ")):
                 line["style"] = f"--indent: {indent}ch"
             block.append(line)
 

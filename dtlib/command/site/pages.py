@@ -20,7 +20,8 @@ _SET_UP = "set-up"
 
 
 def body(notebook: NotebookNode) -> BeautifulSoup:
-    cells = as_html(notebook, [_for_reading(cell) for cell in notebook.cells])
+    kept = [cell for cell in notebook.cells if not _links_to_neighbours(cell)]
+    cells = as_html(notebook, map(_for_reading, kept))
     _fold_code(cells)
     _fold_answers_to_guesses(cells)
     fitting.fit(cells)
@@ -53,6 +54,11 @@ def solution_of(entry: dict[str, str], entries: list[dict[str, str]]) -> dict[st
     folder, slash, name = entry["page"].rpartition("/")
     solved = f"{folder}{slash}solutions/{name}"
     return next((other for other in entries if other["page"] == solved), None)
+
+
+def _links_to_neighbours(cell: NotebookNode) -> bool:
+    """A page has its own such links, since the export may hold other lessons than the course."""
+    return "navigation" in cell.metadata.get("tags", []) and is_as_built(cell)
 
 
 def _for_reading(cell: NotebookNode) -> NotebookNode:
@@ -114,12 +120,7 @@ def _fold(cells: BeautifulSoup, parts: list[Tag], kind: str, label: str) -> None
 
 
 def _with_sections(cells: BeautifulSoup) -> str:
-    """The page's text, with a list of its sections before the first of them.
-
-    The notebook's own links to its neighbours go, since the export may have others.
-    """
-    for links in cells.select("[data-tags~=navigation]"):
-        links.decompose()
+    """The page's text, with a list of its sections before the first of them."""
     headings = cells.select(".markdown > h2[id]")
     if len(headings) > 1:
         taken = Counter[str]()

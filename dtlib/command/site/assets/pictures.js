@@ -52,6 +52,8 @@
 
   // The enlarged picture is a step in the history, so that a phone's Back closes it.
   const enlarged = document.querySelector(".enlarged");
+  const switcher = enlarged.querySelector("[aria-pressed]");
+  const showWhole = (whole) => switcher.setAttribute("aria-pressed", enlarged.classList.toggle("whole", whole));
   function enlarge(image, event) {
     const view = enlarged.querySelector("div");
     const copy = Object.assign(new Image(), { src: image.src, alt: image.alt });
@@ -61,6 +63,7 @@
     copy.width = Math.max(wanted, filling - 20, 1.25 * Math.min(shown.width, filling));
     copy.style.aspectRatio = shown.width / shown.height;
     view.replaceChildren(copy);
+    showWhole(false);
     enlarged.showModal();
     view.focus();
     view.scrollTo(
@@ -69,7 +72,8 @@
     );
     history.pushState("enlarged", "");
   }
-  enlarged.addEventListener("click", () => enlarged.close());
+  enlarged.addEventListener("click", ({ target }) =>
+    target === switcher ? showWhole(!enlarged.classList.contains("whole")) : enlarged.close());
   enlarged.addEventListener("close", () => history.state === "enlarged" && history.back());
   addEventListener("popstate", () => enlarged.close());
 
