@@ -27,8 +27,10 @@ jobs:
           # Readers cannot install from a private repository, so its address is not given.
           ADDRESS: ${{ !github.event.repository.private && github.event.repository.clone_url || '' }}
         run: |
+          uv venv
+          uv pip install .
           for language in en zh; do
-            uv run --no-default-groups dtcourse export "site/$language" --lang "$language" --install "$ADDRESS"
+            .venv/bin/dtcourse export "site/$language" --lang "$language" --install "$ADDRESS"
           done
           cp .github/languages.html site/index.html
       - uses: actions/upload-pages-artifact@v5

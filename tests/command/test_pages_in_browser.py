@@ -22,16 +22,21 @@ from tests.command.samples import png, printing, prose, save, showing
 from tests.course.offline import PHONE, SCREEN, only_in_chromium, opened
 
 pytestmark = pytest.mark.full
+a_language_in_each_browser = pytest.mark.parametrize(
+    ("engine", "language"), [("chromium", "en"), ("firefox", "zh")], indirect=["engine"]
+)
 
 # Everything that a reader at this width could not read.
 FAULTS = """() => {
-  const shown = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const shown = (which) => [...document.querySelectorAll(which)].filter((e) => e.checkVisibility());
   const box = (part) => part.getBoundingClientRect();
   const edge = document.documentElement.clientWidth;
   const named = (fault) => (part) => `${fault}: ${(part.alt ?? part.textContent).slice(0, 60)}`;
-  const signed = (part) => part && (part.previousElementSibling?.matches(".sideways") || signed(part.parentElement));
+  const signed = (part) =>
+    part && (part.previousElementSibling?.matches(".sideways") || signed(part.parentElement));
   const prose = shown(".markdown").map((cell) => cell.cloneNode(true));
-  prose.forEach((cell) => cell.querySelectorAll(".MathJax, script, code, pre").forEach((e) => e.remove()));
+  prose.flatMap((cell) => [...cell.querySelectorAll(".MathJax, script, code, pre")])
+    .forEach((part) => part.remove());
   return [
     ...(document.documentElement.scrollWidth > edge ? ["the page scrolls sideways"] : []),
     ...shown("main tr > :last-child").filter((e) => box(e).right > edge).map(named("last column")),
@@ -94,9 +99,7 @@ def site(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(
-    ("engine", "language"), [("chromium", "en"), ("firefox", "zh")], indirect=["engine"]
-)
+@a_language_in_each_browser
 def test_every_lesson_can_be_read_on_a_phone_with_no_network(tab, site, language):
     page, faults = tab
     formulas, exercises = 0, set()
@@ -148,7 +151,7 @@ def tries(exercise):
                 yield ", ".join(some), some if len(some) > 1 else some[0]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@a_language_in_each_browser
 def test_a_page_says_what_the_notebook_says(tab, tmp_path, language, capsys, monkeypatch):
     page, faults = tab
     visit(page, export(tmp_path, *map(exercise, BY_HAND), language=language))
@@ -211,7 +214,7 @@ def test_wide_things_wrap_or_say_that_they_scroll(tab, tmp_path):
         prose(f"|{'|'.join(names)}|\n{'|---' * 12}|\n|{'|'.join(names)}|"),
         printing("total = " + " + ".join(names), "A long sentence. " * 9),
         printing("table", "  ".join(names)),
-        prose(rf"$$\frac{{{'+'.join('x' * 40)}}}{{2}}$$"),
+        prose(rf"$$\frac{{{'x' * 140}}}{{2}}$$"),
         prose(rf"- $\frac{{{'x' * 140}}}{{2}}$"),
         showing("draw()", {"image/png": b64encode(plain.getvalue()).decode()}, alt="Axes"),
     )
@@ -244,8 +247,7 @@ def test_panels_are_stacked_on_a_phone_and_whole_on_a_desk(tab, tmp_path):
     assert faults == []
 
 
-@pytest.mark.parametrize("way_back", ["Escape", "Close", "history"])
-def test_a_picture_is_enlarged_and_the_reader_comes_back_to_the_same_place(tab, tmp_path, way_back):
+def test_a_picture_is_enlarged_and_the_reader_comes_back_to_the_same_place(tab, tmp_path):
     page, faults = tab
     filler = prose("Words.\n\n" * 40)
     visit(
@@ -253,18 +255,18 @@ def test_a_picture_is_enlarged_and_the_reader_comes_back_to_the_same_place(tab, 
     )
     page.locator("main img").scroll_into_view_if_needed()
     place, address = page.evaluate("scrollY"), page.url
-    page.click("main img")
-    assert page.locator(".enlarged img").bounding_box()["width"] == 560  # for text of 16 px
-    page.click("text=Whole picture")
-    assert page.locator(".enlarged img").bounding_box()["width"] <= PHONE["width"]
-    if way_back == "history":
-        page.evaluate("history.back()")
-    elif way_back == "Close":
-        page.click("text=Close")
-    else:
-        page.keyboard.press(way_back)
-    page.wait_for_function("!document.querySelector('[open]') && history.state === null")
-    assert (page.evaluate("scrollY"), page.url) == (place, address) and place > 0
+    for go_back in (
+        lambda: page.keyboard.press("Escape"),
+        lambda: page.click("text=Close"),
+        lambda: page.evaluate("history.back()"),
+    ):
+        page.click("main img")
+        assert page.locator(".enlarged img").bounding_box()["width"] == 560  # for text of 16 px
+        page.click("text=Whole picture")
+        assert page.locator(".enlarged img").bounding_box()["width"] <= PHONE["width"]
+        go_back()
+        page.wait_for_function("!document.querySelector('[open]') && history.state === null")
+        assert (page.evaluate("scrollY"), page.url) == (place, address) and place > 0
     assert faults == []
 
 
