@@ -7,7 +7,6 @@ from base64 import b64decode, b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -19,7 +18,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from authoring.editions import Edition, SourceError, labs
 from authoring.palette import in_a_palette
 from authoring.source import draft
-from dtlib.command import wordings
+from dtlib.command import contents, wordings
 
 _BLANK = re.compile(r"«(.+?)(?::([+,]*(?:\.\d+)?[dfeg%]?))?»")
 _WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -52,7 +51,7 @@ def fill(cell: NotebookNode, numbers: list[str]) -> None:
 
 def seal(notebook: NotebookNode) -> str:
     """A fingerprint of what the cells say, by which the build knows that nobody edited them."""
-    return sha256(json.dumps([cell.source for cell in notebook.cells]).encode()).hexdigest()[:16]
+    return contents.seal_of([cell.source for cell in notebook.cells])
 
 
 @contextmanager

@@ -17,7 +17,7 @@ _BLANK = re.compile(
     re.MULTILINE,
 )
 _MARKED_SOLUTION = re.compile(r"BEGIN (?:SOLUTION|HIDDEN TESTS)")  # as nbgrader and Otter mark them
-_DEFINITION = re.compile(r"\b(?:dtlib\.|(?<![.\w])(?<!def ))exercise\((?![^,]*,\s*sealed=)")
+_DEFINITION = re.compile(r"(?:\bdtlib\.|^(?:\w+ = )?)exercise\((?![^,]*,\s*sealed=)", re.MULTILINE)
 _SOLVED_WORD = r"(?:solutions?|solved|answers|answer[\W_]?key)"
 _SOLVED_NAME = re.compile(
     rf"^{_SOLVED_WORD}(?![a-z])|(?<![a-z]){_SOLVED_WORD}(?:[\W\d_]|copy)*$|解答|答案", re.IGNORECASE

@@ -5,6 +5,7 @@ import os
 import re
 from base64 import b64decode
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from hashlib import sha256
@@ -38,6 +39,9 @@ def addresses(cells: BeautifulSoup) -> Iterator[tuple[Tag, str, str]]:
         for attribute, pattern in _IN_A_LIST.items():
             for found in pattern.finditer(str(element.get(attribute, ""))):
                 yield element, attribute, found["address"]
+        if element.name == "style":
+            for found in _IN_A_LIST["style"].finditer(element.string or ""):
+                yield element, "style", found["address"]
 
 
 def target(address: str, notebook: Path) -> Path | None:
@@ -68,6 +72,8 @@ class Linker:
             new = self._embedded(address, root) or find(address, notebook, root)
             if new is None:
                 _leave_out(cells, element, attribute, address)
+            elif element.name == "style" and element.string:
+                element.string = element.string.replace(address, new)
             elif attribute in element.attrs:
                 element[attribute] = str(element[attribute]).replace(address, new)
         for image in cells.select(f'img[src^="{root}assets/pictures/"]'):
@@ -135,7 +141,8 @@ class Linker:
     def _embedded(self, address: str, root: str) -> str | None:
         found = _EMBEDDED.fullmatch(address)
         if found and (suffix := _TYPES.guess_extension(found[1])):
-            return root + as_url(self._store(b64decode(found[2] + "=="), suffix))
+            with suppress(ValueError):  # it was cut short, and is as broken in the notebook
+                return root + as_url(self._store(b64decode(found[2] + "=="), suffix))
         return None
 
     def _store(self, content: bytes, suffix: str) -> Path:

@@ -190,5 +190,6 @@ def test_a_printed_deck_has_a_page_for_each_slide_with_its_title_and_number(tab,
 
 def test_the_page_itself_refuses_a_picture_from_the_web_and_the_attempt_is_seen(tab, tmp_path):
     page, faults = tab
-    visit(page, export(tmp_path, prose("![A tree](https://example.invalid/tree.png)")))
+    script = "<script>new Image().src = 'https://example.invalid/tree.png'</script>"
+    visit(page, export(tmp_path, prose(f"{script}\n\nA tree")))
     assert any("example.invalid" in fault and "Security Policy" in fault for fault in faults)

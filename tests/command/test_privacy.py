@@ -186,6 +186,17 @@ def test_a_missing_picture_is_named_and_fails_the_export(mine, folder, capsys, a
     assert read(folder / "a.html").select_one(".cell").text.strip() == "A tree"
 
 
+def test_a_style_sheets_picture_and_a_drawing_kept_as_text_arrive(mine, folder):
+    cell = prose("<style>p > b { background: url('../a.png') }</style>\n\n![](attachment:b.svg)")
+    cell.attachments = {"b.svg": {"image/svg+xml": '<svg id="#1"/>'}}
+    save(mine / "a.ipynb", cell, prose("![cut short](data:image/png;base64,A)"))
+    put(mine.parent / "a.png", "picture")
+    assert export(folder, mine) == 0
+    stored, page = snapshot(folder / "assets" / "pictures"), (folder / "a.html").read_bytes()
+    assert set(stored.values()) == {b"picture", b'<svg id="#1"/>'}
+    assert b"p > b" in page and all(name.encode() in page for name in stored)
+
+
 def test_what_a_page_cannot_show_is_named(mine, folder, capsys):
     film = '<iframe src="https://example.org/film"></iframe>'
     chart = {"application/vnd.plotly.v1+json": {}, "text/plain": "Figure"}

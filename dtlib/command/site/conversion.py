@@ -1,6 +1,7 @@
 """Turn a notebook's cells into HTML, through nbconvert."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from functools import cache
 from html import escape
@@ -82,6 +83,8 @@ def _with_attachments(html: str, cell: NotebookNode) -> str:
             forms = attached.get(name) or attached.get(unquote(name))
             if scheme == "attachment" and forms:
                 kind, content = next(iter(forms.items()))
+                if content.lstrip().startswith("<"):  # an SVG may be kept as text
+                    content = b64encode(content.encode()).decode()
                 element[attribute] = f"data:{kind};base64,{content}"
     return str(soup)
 
