@@ -42,7 +42,7 @@ def _picture(figure: Figure) -> tuple[str, dict[str, Any]] | None:
     """A PNG sharp enough for a projector, and the size to show it at with other measurements."""
     if not figure.axes and not figure.lines:
         return None
-    sharpness = 2 if figure.bbox.size.prod() <= _MOST_DOUBLED else 1
+    sharpness = 2 if figure.bbox.width * figure.bbox.height <= _MOST_DOUBLED else 1
     png, dpi = BytesIO(), sharpness * figure.dpi
     figure.savefig(png, format="png", dpi=dpi, bbox_inches="tight", pad_inches=CROP_MARGIN)
     with Image.open(png) as image:

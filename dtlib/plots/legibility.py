@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure, FigureBase
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox
+from matplotlib.transforms import Bbox, BboxBase
 
 CROP_MARGIN = 0.1  # in inches, round a picture that is cropped to what it shows
 _PANEL_MARGIN = 0.025
@@ -65,7 +65,7 @@ def _extents(figure: FigureBase) -> Iterator[Bbox]:
     for artist in figure.get_children()[1:]:  # the first is the background
         if isinstance(artist, FigureBase):
             yield from _extents(artist)
-        elif artist.get_visible() and (box := artist.get_tightbbox()) and box.size.any():
+        elif artist.get_visible() and (box := artist.get_tightbbox()) and any(box.size):
             words = [text.get_tightbbox() for text in getattr(artist, "texts", ())]
             scales = _scale_lenders(artist) if isinstance(artist, Axes) else ()
             yield Bbox.union([box, *scales, *(w for w in words if w and w.width > 1)])
@@ -94,6 +94,6 @@ def _level(one: Bbox, other: Bbox) -> bool:
     return bool(one.y0 < other.y1 and other.y0 < one.y1)
 
 
-def _fractions(box: Bbox, frame: Bbox) -> list[float]:
+def _fractions(box: Bbox, frame: BboxBase) -> list[float]:
     (left, bottom), (right, top) = ((box.get_points() - frame.p0) / frame.size).clip(0, 1).tolist()
     return [round(edge, 4) for edge in (left, 1 - top, right, 1 - bottom)]

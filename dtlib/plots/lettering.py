@@ -16,6 +16,7 @@ from dtlib.plots.fonts import course_fonts, family_for, font_of, legible
 LINE_HEIGHT = 1.25  # in units of the type size
 _HINTING = 0.035  # how much wider a rendered character may be than the font's table says
 _PLAY = 0.16  # how far a line's box moves up or down with the letters in it
+_ROUNDING = 0.04  # how much further apart matplotlib 3.10 may set two lines, in whole pixels
 _DESCENT = 0.38  # from the last baseline to the bottom
 _CHINESE = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _WORD = re.compile(  # what a line does not end inside
@@ -36,7 +37,8 @@ class Words:
 
     @property
     def height(self) -> float:
-        return (len(self.lines) * LINE_HEIGHT + _PLAY) * self.size if self.lines else 0
+        count = len(self.lines)
+        return (count * LINE_HEIGHT + (count - 1) * _ROUNDING + _PLAY) * self.size if count else 0
 
     @property
     def baseline(self) -> float:
