@@ -35,7 +35,7 @@ def save(thing: Any, path: str | PathLike[str]) -> Path:
     path = Path(path).expanduser()
     if isinstance(thing, pd.DataFrame | pd.Series):
         path = _with_ending(path, [".csv", ".xlsx"])
-        content_of = _csv if path.suffix.lower() == ".csv" else _workbook
+        content_of = as_csv if path.suffix.lower() == ".csv" else _workbook
         return _write_under_a_free_name(content_of(pd.DataFrame(thing)), path)
     figure = thing.get_figure(root=True) if isinstance(thing, Axes) else thing
     if isinstance(figure, Figure):
@@ -101,7 +101,7 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: Any) -> in
     return (sheet.write_string if text else sheet.write_blank)(row, column, text, *style)
 
 
-def _csv(table: pd.DataFrame) -> bytes:
+def as_csv(table: pd.DataFrame) -> bytes:
     """UTF-8 with the mark by which Excel knows it."""
     safe = table.rename(index=_as_text, columns=_as_text)
     safe.index = safe.index.set_names([_as_text(name) for name in safe.index.names])

@@ -3,6 +3,7 @@
 import re
 import sys
 from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
 
@@ -24,6 +25,8 @@ def main(arguments: list[str] | None = None) -> int:
     set_language(asked.lang or "en")
     options = _parsed(others)
     try:
+        if options.command == "grade":
+            return _grade(options.folder, options.seed, asked.lang)
         folder = options.folder or usual_folder(asked.lang)
         held = language_of(options.source or folder) or language_of(folder)
         set_language(asked.lang or held or "en")
@@ -57,6 +60,24 @@ def _run(options: Namespace, folder: Path) -> int:
     return 0
 
 
+def _grade(folder: Path, seed: str | None, language: str | None) -> int:
+    if not find_spec("nbgrader"):
+        raise CommandError(
+            _(
+                "Marking needs nbgrader. In the folder that you installed the course from, run: "
+                'pip install ".[marking]"\n'
+                "With uv, run: uv run --extra marking dtcourse grade FOLDER"
+            )
+        )
+    try:
+        from dtlib.command.grading.command import grade
+
+        return grade(folder, seed, language)
+    except KeyboardInterrupt:
+        print(_("Marking was stopped before it was finished."), file=sys.stderr)
+        return 130
+
+
 def _parsed(arguments: list[str]) -> Namespace:
     parser = _parser()
     options = parser.parse_args(arguments)
@@ -81,6 +102,7 @@ def _parser() -> ArgumentParser:
         "copy": _("put the course in a folder, keeping any file that you have changed"),
         "check": _("run a folder's notebooks, and compare their outputs with the saved ones"),
         "export": _("write the lessons as web pages and slides that need no network"),
+        "grade": _("mark the labs that students handed in, and write grades.csv and feedback"),
     }
     commands = {
         name: choice.add_parser(name, help=purpose, description=purpose)
@@ -98,7 +120,7 @@ def _parser() -> ArgumentParser:
             choices=LANGUAGES,
             help=_("English or Chinese; by default the folder's language, or else English"),
         )
-        if name != "check":
+        if name not in ("check", "grade"):
             command.add_argument(
                 "--solutions", action="store_true", help=_("include the solved notebooks")
             )
@@ -144,5 +166,8 @@ def _parser() -> ArgumentParser:
         "--replace",
         action="store_true",
         help=_("go ahead although the folder's pages were made from other notebooks"),
+    )
+    commands["grade"].add_argument(
+        "--seed", help=_("makes the checks' tables; by default a secret one, kept for this folder")
     )
     return parser

@@ -7,6 +7,7 @@ from inspect import isroutine, unwrap
 from itertools import islice
 from math import inf
 from time import process_time
+from traceback import walk_tb
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 from weakref import WeakValueDictionary
@@ -25,6 +26,7 @@ _HARMLESS = (
     *("dtlib.classroom.notebook.", "dtlib.classroom.checking.running."),
 )
 _INSIDE_A_METHOD = ("fget", "func", "__func__", "fn")  # of a property and its like
+_stopped: set[CodeType] = set()  # later steps that call these need not wait so long again
 _made_by_lent: WeakValueDictionary[int, Any] = WeakValueDictionary()
 
 
@@ -60,7 +62,9 @@ def call(function: Callable[..., Any], *arguments: Any, seconds: float = 5) -> A
         with guard:
             result = function(*arguments)
             return list(islice(result, 10**6)) if isinstance(result, Iterator) else result
-    except Endless:
+    except Endless as stop:
+        running = [frame.f_code for frame, _line in walk_tb(stop.__traceback__)]
+        _stopped.update([code for code in running if code in guard.own_code][-1:])
         raise TooLong from None
     finally:
         if guard.library_call:
@@ -79,7 +83,7 @@ class _Guard(Watch):
         super().__init__(function)
         if self.notebook is None:  # an object that can be called
             self.notebook = getattr(type(function).__call__, "__globals__", None)
-        self.deadline = process_time() + seconds
+        self.seconds, self.deadline = seconds, process_time() + seconds
         self.library_call = ""
         self.own_code: set[CodeType] = set()
         self.lent = {_ON_LOAN}
@@ -92,6 +96,8 @@ class _Guard(Watch):
             frame.f_trace_lines = is_own
             return partial(self._on_lent_step, is_own and super()._on_call(frame, event, value))
         if is_own:
+            if frame.f_code not in self.own_code and frame.f_code in _stopped:
+                self.deadline = min(self.deadline, process_time() + self.seconds / 10)
             self.own_code.add(frame.f_code)
             return super()._on_call(frame, event, value)
         if _is_library(_module(frame)) and not self.library_call and self._is_students(frame):

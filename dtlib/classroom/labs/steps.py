@@ -15,13 +15,14 @@ from dtlib.classroom.checking.comparing import plain, same
 from dtlib.classroom.checking.running import Outcome, Watch, capturing
 from dtlib.classroom.checking.showing import as_code, brief, change, failure
 from dtlib.classroom.labs import guards
-from dtlib.language import _
+from dtlib.language import N_, _
 
 Arguments = tuple[Any, ...]
 
 TOLERANCE = 1e-5
 CASES = 40  # of each kind, ordinary and awkward
 SHRUNK = 4  # so many failing cases are cut down, and the smallest is shown
+HANDED_OVER = N_("It leaves the job to {call}. In this step, write that part yourself.")
 
 
 class Case(NamedTuple):
@@ -70,8 +71,7 @@ class Step:
             if report := self._first_fault(function, awkward=True) or self._slowness(function):
                 return Mark(0.5, _("The ordinary cases pass, but not this one.") + "\n" + report)
         except guards.HandedOver as call:
-            message = _("It leaves the job to {call}. In this step, write that part yourself.")
-            return Mark(0, message.format(call=call))
+            return Mark(0, _(HANDED_OVER).format(call=call))
         return Mark(1)
 
     def cases(self, awkward: bool) -> list[Case]:

@@ -1,0 +1,1 @@
+"""`dtcourse grade`: mark a folder of labs. `docs/marking.md` describes it."""
