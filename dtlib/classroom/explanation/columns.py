@@ -25,8 +25,9 @@ _MOST_TRIALS = 16
 _FEW_TRIALS = 5
 
 
-def column_working(candidate: Candidate, measure: Measure, compact: bool) -> list[Block]:
-    lines: list[Line] = [
+def split_working(candidate: Candidate, measure: Measure) -> list[Line]:
+    """A line for each branch of one split, and for each of its scores."""
+    return [
         *_known_rows(candidate, measure),
         *_branches(candidate, measure),
         [_label(_(measure.after_title)), measure.of_branches(candidate)],
@@ -34,6 +35,10 @@ def column_working(candidate: Candidate, measure: Measure, compact: bool) -> lis
         *guards.penalty(candidate),
         *_ratio(candidate),
     ]
+
+
+def column_working(candidate: Candidate, measure: Measure, compact: bool) -> list[Block]:
+    lines = split_working(candidate, measure)
     notes = say(
         "" if compact else _trials(candidate, measure),
         _tied_trials(candidate),

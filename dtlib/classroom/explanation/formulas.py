@@ -7,7 +7,7 @@ so that a reader with a calculator gets the printed result, or is warned by ≈ 
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import log2, nan
+from math import exp, log, log2, nan
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from dtlib.rounding import rounded
@@ -28,6 +28,8 @@ TEXT: Notation = {
     "over": "{}/{}",
     "information": "({0}) log2({0})",
     "log": "log2({})",
+    "ln": "ln({})",
+    "exp": "exp({})",
     "negative": "-{}",
     "square": "({})^2",
     "bracket": "({})",
@@ -41,6 +43,8 @@ TEX: Notation = TEXT | {
     "over": r"\dfrac{{{}}}{{{}}}",
     "information": r"{0}\log_2{0}",
     "log": r"\log_2 {}",
+    "ln": r"\ln {}",
+    "exp": r"\exp({})",
     "square": r"\left({}\right)^2",
     "bracket": r"\left({}\right)",
     "gap": r"\cdots",
@@ -65,6 +69,8 @@ _ARITHMETIC: dict[str, Any] = {
     "over": lambda a, b: a / b if b else nan,
     "information": lambda p: p * log2(p) if p > 0 else nan,
     "log": log2,
+    "ln": log,
+    "exp": exp,
     "negative": lambda a: -a,
     "square": lambda a: a * a,
     "bracket": lambda a: a,

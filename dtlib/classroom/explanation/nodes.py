@@ -36,12 +36,12 @@ def node_working(
     blocks: list[Block] = [Heading(node_title(decision.node))]
     if decision.stop == Stop.NO_ROWS:
         return [*blocks, outcome(decision, measure)]
-    blocks += _rows_and_impurity(decision, measure)
+    blocks += rows_and_impurity(decision, measure)
     if decision.origin is not None:
         blocks.append(say(guards.raising(decision.origin)))
         decision = decision.origin
         measure = measure_of(decision.at)
-        blocks += _rows_and_impurity(decision, measure)
+        blocks += rows_and_impurity(decision, measure)
     if decision.stop != Stop.PRUNED or columns:
         for candidate in _worked(decision, compact, columns):
             blocks += column_working(candidate, measure, compact)
@@ -51,7 +51,7 @@ def node_working(
     return [*blocks, outcome(decision, measure)]
 
 
-def _rows_and_impurity(decision: Decision, measure: Measure) -> list[Block]:
+def rows_and_impurity(decision: Decision, measure: Measure) -> list[Block]:
     rows = decision.summary
     blocks: list[Block] = [
         say(_("D holds {rows}.").format(rows=rows_summary(rows)), _row_names(decision))

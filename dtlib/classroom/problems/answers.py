@@ -1,8 +1,9 @@
 """Read what a student gave to `Problem.check`, or say what to type instead."""
 
 import re
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from decimal import Decimal
+from itertools import pairwise
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -11,11 +12,13 @@ import pandas as pd
 
 from dtlib.classroom.explanation.document import sentences, short
 from dtlib.classroom.problems.labels import BranchLabel, read_label, squeezed
-from dtlib.language import _
+from dtlib.language import N_, _
 from dtlib.tables.excerpts import name_some
+from dtlib.textbook.thresholds import halfway
 from dtlib.tree import Tree
 
-SCORES = ("weighted", "gain", "split_information", "ratio")
+SCORES = ("weighted", "total", "gain", "split_information", "ratio")
+IMPURITIES = ("impurity", "entropy", "gini", "squared_error")
 _YES, _NO = ("true", "yes", "是"), ("false", "no", "否")
 _ROOT, _LEAF = ("", "0", "root", "theroot", "根", "根结点"), ("leaf", "叶", "叶结点")
 
@@ -36,60 +39,58 @@ class NamedSplit(NamedTuple):
 
 
 class TypedQuestion(NamedTuple):
-    """A node of a student's tree. A leaf is just its class."""
+    """A node of a student's tree. A leaf is just its prediction."""
 
     column: str
-    branches: list[tuple[BranchLabel, "TypedQuestion | str"]]
+    branches: list[tuple[BranchLabel, "TypedQuestion | str | float"]]
 
 
 class AnswerReader:
     """Knows a problem's columns and values, and nothing of its solution."""
 
-    def __init__(self, table: pd.DataFrame, kind: str) -> None:
-        self.kind = kind
+    def __init__(self, table: pd.DataFrame, names: Sequence[str], first: Sequence[str]) -> None:
+        """`names` are the arguments that the problem takes; `first`, those of its first tasks."""
         self.values = {name: table[name].unique().tolist() for name in table}
         self.classes = self.values.pop(table.columns[-1])
-        self.numeric = list(table.select_dtypes("number"))
-        self.category = next(name for name in self.values if name not in self.numeric)
-        self.measure = "gini" if kind == "gini" else "entropy"
+        self.numeric = [name for name in table.select_dtypes("number") if name in self.values]
+        self.column = min(self.values, key=lambda name: name in self.numeric)  # for examples
+        self.names = [name for name in names if name != "threshold" or self.numeric]
+        self.first = first
 
     def example(self, name: str) -> str:
         """An argument of `check`, with dots in place of the answer."""
-        column = self.category
-        forms = dict.fromkeys(SCORES, f'{{"{column}": ...}}') | {
+        return f"{name}={self._forms().get(name, '...')}"
+
+    def _forms(self) -> dict[str, str]:
+        column = self.column
+        return {
+            **dict.fromkeys(SCORES, f'{{"{column}": ...}}'),
+            **dict.fromkeys(("shares", "surprise"), f'{{"{self.classes[0]}": ...}}'),
+            **dict.fromkeys(("as_leaf", "cut"), "[..., ...]"),
             "node": _('["branch", "next branch"]'),
             "threshold": f'{{"{[*self.numeric, column][0]}": ...}}',
             "branches": f'{{"{column}": {{"{self.values[column][0]}": ...}}}}',
             "choice": '"..."',
-            "as_leaf": "[..., ...]",
-            "cut": "[..., ...]",
             "tree": _('{"column": {"branch 1": "class", "branch 2": {"next column": ...}}}'),
         }
-        return f"{name}={forms.get(name, '...')}"
 
     def first_call(self) -> str:
         """The call that checks the question's first tasks."""
-        names = {
-            "gain": ["entropy", "gain", "choice"],
-            "gain_ratio": ["entropy", "gain", "split_information", "ratio", "choice"],
-            "gini": ["gini", "weighted", "choice"],
-            "pruning": ["accuracy", "as_leaf", "cut"],
-        }[self.kind]
-        return f"check({', '.join(map(self.example, names))})"
+        return f"check({', '.join(map(self.example, self.first))})"
 
     def read(self, unnamed: tuple[Any, ...], named: Mapping[str, Any]) -> dict[str, Any]:
         """Each argument that was given, in the one form that the marking takes."""
         if unnamed:
             message = _("Say what each answer is, as in {call} or check({tree}).")
-            tree = self.example("tree")
-            raise UnclearAnswerError(message.format(call=self.first_call(), tree=tree))
+            last = self.example(self.names[-1])
+            raise UnclearAnswerError(message.format(call=self.first_call(), tree=last))
         readers, answers = self._readers(), {}
         for name, typed in named.items():
             if typed is None or (isinstance(typed, tuple) and not typed):
                 continue
-            if name not in readers:
+            if name not in self.names:
                 message = _("This problem has no {name}= to check. It has {names}. Try {call}.")
-                names = _(", ").join(known for known in readers if known != "impurity")
+                names = _(", ").join(known for known in self.names if known != "impurity")
                 text = message.format(name=name, names=names, call=self.first_call())
                 raise UnclearAnswerError(text, name)
             try:
@@ -100,30 +101,34 @@ class AnswerReader:
         return answers
 
     def _readers(self) -> dict[str, Callable[[Any], Any]]:
-        scores = SCORES[:2] if self.kind == "gini" else SCORES
-        readers: dict[str, Callable[[Any], Any]] = {
+        return {
+            **dict.fromkeys(IMPURITIES, self._impurity),
+            **dict.fromkeys(SCORES, self._scores),
             "node": self._path,
-            "impurity": self._impurity,
-            self.measure: self._impurity,
+            "shares": lambda typed: [(self._class(c), _share(n)) for c, n in _pairs(typed)],
+            "surprise": lambda typed: [(self._class(c), _number(n)) for c, n in _pairs(typed)],
             "threshold": self._thresholds,
             "branches": self._branches,
-            **dict.fromkeys(scores, self._scores),
             "choice": self._choice,
+            "accuracy": _share,
+            "as_leaf": lambda typed: [_share(entry) for entry in _entries(typed)],
+            "cut": lambda typed: [_truth(entry) for entry in _entries(typed)],
+            "tree": self._tree,
         }
-        if self.kind == "pruning":
-            readers["accuracy"] = _share
-            readers["as_leaf"] = lambda typed: [_share(entry) for entry in _entries(typed)]
-            readers["cut"] = lambda typed: [_truth(entry) for entry in _entries(typed)]
-        if not self.numeric:
-            del readers["threshold"]
-        return readers | {"tree": self._tree}
 
     def _impurity(self, typed: Any) -> float:
-        if isinstance(typed, Mapping | pd.Series):
+        scores = [name for name in SCORES if name in self.names]
+        if isinstance(typed, Mapping | pd.Series) and scores:
             message = _("For a column, give {weighted} or {branches}. A node has one number.")
-            examples = {name: self.example(name) for name in ("weighted", "branches")}
+            examples = {"weighted": self.example(scores[0]), "branches": self.example("branches")}
             raise UnclearAnswerError(message.format(**examples))
         return _number(typed)
+
+    def _class(self, typed: Any, message: str = N_("The classes are {classes}.")) -> str:
+        for label in self.classes:
+            if squeezed(typed) == squeezed(label):
+                return label
+        raise UnclearAnswerError(_(message).format(classes=name_some(self.classes)))
 
     def _thresholds(self, typed: Any) -> list[tuple[str, float]]:
         return [(self._column(name), _number(number)) for name, number in _pairs(typed)]
@@ -154,22 +159,22 @@ class AnswerReader:
         path = []
         for step in _entries(typed):
             if not (readings := self._readings(_filled(step))):
+                column = self.column
+                if column in self.numeric:
+                    self._label(step, column)  # which says how to write one
                 message = _('{label!r} is not a branch. Write one as "{column} = {value}".')
-                column = self.category
                 shown = {"label": short(step), "column": column, "value": self.values[column][0]}
                 raise UnclearAnswerError(message.format(**shown))
             path.append(readings)
         return path
 
-    def _tree(self, typed: Any) -> TypedQuestion | str:
+    def _tree(self, typed: Any) -> TypedQuestion | str | float:
         if isinstance(typed, Tree):
             return self._tree(typed.to_dict())
         if not isinstance(_filled(typed), Mapping):
-            for label in self.classes:
-                if squeezed(typed) == squeezed(label):
-                    return label
-            message = _("Each branch ends in a dict or in a class: {classes}.")
-            raise UnclearAnswerError(message.format(classes=name_some(self.classes)))
+            if not isinstance(self.classes[0], str):
+                return _number(typed)
+            return self._class(typed, N_("Each branch ends in a dict or in a class: {classes}."))
         if len(typed) != 1:
             raise UnclearAnswerError(_("Each question is a dict with one key, its column."))
         ((name, branches),) = typed.items()
@@ -189,7 +194,10 @@ class AnswerReader:
         return yes if squeezed(typed) in _YES else yes._replace(values=others)
 
     def _readings(self, typed: Any) -> list[BranchLabel]:
-        return [label for item in self.values.items() if (label := read_label(typed, *item))]
+        return [label for column in self.values if (label := self._reading(typed, column))]
+
+    def _reading(self, typed: Any, column: str) -> BranchLabel | None:
+        return read_label(typed, column, self.values[column])
 
     def _subject(self, typed: Any) -> NamedSplit:
         for label in self._readings(typed):
@@ -205,7 +213,7 @@ class AnswerReader:
         raise UnclearAnswerError(message.format(name=short(typed), names=name_some(self.values)))
 
     def _label(self, typed: Any, column: str) -> BranchLabel:
-        if label := read_label(_filled(typed), column, self.values[column]):
+        if label := self._reading(_filled(typed), column):
             return label
         if column in self.numeric:
             message = _('{label!r} is not a branch of {column}. Write one as "<= 5" or "> 5".')
@@ -213,6 +221,76 @@ class AnswerReader:
             message = _("{label!r} is not a branch of {column}, whose values are {values}.")
         values = name_some(self.values[column])
         raise UnclearAnswerError(message.format(label=short(typed), column=column, values=values))
+
+
+class CutReader(AnswerReader):
+    """For one column of numbers, which need not be named. Any threshold in a gap stands for it."""
+
+    def _forms(self) -> dict[str, str]:
+        leaves = '{"<= 5": ..., "> 5": ...}'
+        return {
+            **dict.fromkeys(SCORES, '{"<= 5": ...}'),
+            **dict.fromkeys(("branches", "tree"), f'{{"{self.column}": {leaves}}}'),
+            "node": '["<= 5"]',
+            "candidates": "[..., ...]",
+        }
+
+    def _readers(self) -> dict[str, Callable[[Any], Any]]:
+        return super()._readers() | {"mean": _number, "candidates": self._candidates}
+
+    def _midpoint(self, typed: Any) -> float:
+        threshold, gaps = _number(typed), pairwise(sorted(self.values[self.column]))
+        return next(
+            (halfway(low, high) for low, high in gaps if low <= threshold < high), threshold
+        )
+
+    def _candidates(self, typed: Any) -> set[float]:
+        return set(map(self._midpoint, _entries(typed)))
+
+    def _thresholds(self, typed: Any) -> list[tuple[str, float]]:
+        pairs = _pairs(typed) if isinstance(typed, Mapping | pd.Series) else [(self.column, typed)]
+        return [(self._column(name), self._midpoint(number)) for name, number in pairs]
+
+    def _branches(self, typed: Any) -> list[tuple[BranchLabel, float]]:
+        is_named = any(isinstance(entry, Mapping) for _name, entry in _pairs(typed))
+        return super()._branches(typed if is_named else {self.column: typed})
+
+    def _reading(self, typed: Any, column: str) -> BranchLabel | None:
+        if (label := super()._reading(typed, column)) is None:
+            return None
+        gaps, kept = pairwise(sorted(self.values[column])), label.values
+        edges = (halfway(low, high) for low, high in gaps if (low in kept) != (high in kept))
+        return label._replace(thresholds=tuple(edges))
+
+    def _subject(self, typed: Any) -> NamedSplit:
+        if squeezed(typed) == squeezed(self.column):
+            return NamedSplit(self.column)
+        branch = f"<= {typed}" if re.fullmatch(r"[\d.]+", str(typed)) else typed
+        return NamedSplit(self.column, self._label(branch, self.column))
+
+
+class RoundsReader(CutReader):
+    """For boosting, where an answer has an entry for each round. One alone is the first round's."""
+
+    def _forms(self) -> dict[str, str]:
+        return dict.fromkeys(self.names, "[...]") | {"weights": "[[..., ...]]"}
+
+    def _readers(self) -> dict[str, Callable[[Any], Any]]:
+        return {
+            **dict.fromkeys(("left", "error", "alpha", "total"), _numbers),
+            "threshold": self._rounds_thresholds,
+            "weights": self._weights,
+        }
+
+    def _rounds_thresholds(self, typed: Any) -> list[float]:
+        if isinstance(typed, Mapping):
+            return [threshold for _column, threshold in self._thresholds(typed)]
+        return list(map(self._midpoint, _numbers(typed)))
+
+    def _weights(self, typed: Any) -> list[list[float]]:
+        entries = _entries(typed)
+        is_nested = all(map(pd.api.types.is_list_like, entries))
+        return list(map(_numbers, entries if is_nested else [entries]))
 
 
 def _filled(typed: Any) -> Any:
@@ -227,8 +305,12 @@ def _number(typed: Any) -> float:
     return float(typed)
 
 
+def _numbers(typed: Any) -> list[float]:
+    return list(map(_number, _entries(typed) if pd.api.types.is_list_like(typed) else [typed]))
+
+
 def _share(typed: Any) -> float:
-    """An accuracy, which may be a percentage, as the solution prints it."""
+    """A share, which may be a percentage, as the solution prints an accuracy."""
     number = _number(typed)
     return number / 100 if number > 1 else number
 

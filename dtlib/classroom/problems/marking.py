@@ -3,7 +3,7 @@
 The feedback names the step and, where it can, the mistake. It never gives the right number.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import log, log10
 from statistics import mean
@@ -11,24 +11,26 @@ from typing import Any
 
 from dtlib.classroom.explanation.document import sentences, short
 from dtlib.classroom.explanation.phrases import node_path
-from dtlib.classroom.problems.answers import SCORES, NamedSplit, TypedQuestion
+from dtlib.classroom.problems.answers import IMPURITIES, SCORES, NamedSplit, TypedQuestion
 from dtlib.classroom.problems.labels import BranchLabel
 from dtlib.classroom.problems.partitions import Partition, Subset
 from dtlib.language import N_, _
-from dtlib.learners.pruning.steps import PruningSteps
 from dtlib.tree import Node
 from dtlib.tree.arrays import TOLERANCE
 
-_ROUNDING = 0.002  # three decimals, allowing for rounding along the way
+ROUNDING = 0.002  # three decimals, allowing for rounding along the way
+_SQUARES_ROUNDING = 0.05  # squaring magnifies the rounding of a mean
 
 _TITLES = {
     "weighted": N_("the weighted sum for {name}"),
+    "total": N_("the total squared error for {name}"),
     "gain": N_("the gain of {name}"),
     "split_information": N_("the split information of {name}"),
     "ratio": N_("the gain ratio of {name}"),
 }
 _HINTS = {
     "weighted": N_("Multiply each branch's impurity by its share of the rows, and add them up."),
+    "total": N_("Add up the squared errors of the two branches, each about its own mean."),
     "gain": N_("Take the weighted sum from the node's impurity. Give weighted= to check that too."),
     "split_information": N_("It is the entropy of the branches' sizes. The classes play no part."),
     "ratio": N_("Divide the gain by the split information."),
@@ -57,17 +59,17 @@ _RIGHT = Feedback("", True)
 def first_slip(marks: Iterable[Feedback], first_call: str) -> Feedback:
     """The first mark that is wrong. If none is, a word of praise with any remarks they carry."""
     remarks = []
-    for mark in marks:
-        if not mark:
-            return mark
-        remarks.append(mark.message)
+    for feedback in marks:
+        if not feedback:
+            return feedback
+        remarks.append(feedback.message)
     if not remarks:
         return Feedback(_("Nothing to check yet. Try {call}.").format(call=first_call), False)
     praise = _("Everything that you gave is right.")
     return Feedback(sentences(praise, *dict.fromkeys(remarks)), True)
 
 
-def _mark(step: str, title: str, advice: str | None, column: str | None = None) -> Feedback:
+def mark(step: str, title: str, advice: str | None, column: str | None = None) -> Feedback:
     """A step is right if there is no advice to give."""
     if advice is None:
         return _RIGHT
@@ -75,11 +77,11 @@ def _mark(step: str, title: str, advice: str | None, column: str | None = None) 
     return Feedback(message.format(title=title, advice=advice), False, step, column)
 
 
-def _is_near(given: float, right: float, tolerance: float = _ROUNDING) -> bool:
+def _is_near(given: float, right: float, tolerance: float = ROUNDING) -> bool:
     return abs(given - right) <= tolerance + TOLERANCE
 
 
-def _advice(
+def number_advice(
     given: float, right: float, hint: str, mistakes: Mapping[str, float], tolerance: float
 ) -> str | None:
     """What to say of a wrong number. `mistakes` has the number that each known one leads to."""
@@ -87,10 +89,11 @@ def _advice(
         return None
     if _is_near(given, right, 3 * tolerance):
         return _("Close, but not right to three decimals. Round as late as you can.")
-    return next((said for said, value in mistakes.items() if _is_near(given, value)), hint)
+    known = (said for said, value in mistakes.items() if _is_near(given, value, tolerance))
+    return next(known, hint)
 
 
-def _other_bases(bits: float) -> dict[str, float]:
+def other_bases(bits: float) -> dict[str, float]:
     return {
         _("That is what the natural logarithm gives. Bits need base 2."): bits * log(2),
         _("That is what base 10 gives. Bits need base 2."): bits * log10(2),
@@ -138,43 +141,60 @@ def node_marks(node: Node, rows: Subset, answers: Mapping[str, Any]) -> Iterator
             yield Feedback(text, False, "node")
             return
         node, rows = children[0], _rows_below(children[0], rows)
-    for step in ("impurity", "entropy", "gini"):
+    if "mean" in answers:
+        title = _("the mean of the rows at {path}").format(path=node_path(node))
+        yield mark("mean", title, _mean_advice(answers["mean"], rows))
+    for step in IMPURITIES:
         if step in answers:
             title = _("the impurity of the rows at {path}").format(path=node_path(node))
-            yield _mark(step, title, _impurity_advice(answers[step], rows))
-    for column in rows.cells:
+            yield mark(step, title, impurity_advice(answers[step], rows))
+    for column in rows.columns:
         yield from _column_marks(column, rows, answers)
     if "choice" in answers:
-        yield _mark(
+        yield mark(
             "choice", _("the choice of column"), _choice_advice(node, rows, answers["choice"])
         )
 
 
-def _impurity_advice(given: float, rows: Subset) -> str | None:
+def _mean_advice(given: float, rows: Subset) -> str | None:
+    hint = _("Add up the targets of the rows that come here, and divide by their number.")
+    return number_advice(given, mean(rows.targets), hint, {}, 0.005)
+
+
+def impurity_advice(given: float, rows: Subset, tolerance: float = ROUNDING) -> str | None:
     right = rows.impurity
     if not rows:
         return None if given == 0 else _("None of this node's rows goes down that branch.")
-    if rows.is_cart:
+    if rows.criterion == "squared_error":
+        hint = _("Take the mean of these rows from each target, square the results, and add up.")
+        variance = _("That is the variance. Add the squares up, and do not divide.")
+        return number_advice(given, right, hint, {variance: right / len(rows)}, _SQUARES_ROUNDING)
+    if rows.criterion == "gini":
         mistakes = {_("That is the sum of the squares. Take it from 1."): 1 - right}
     else:
-        mistakes = _other_bases(right) | {_("Check the sign: entropy is never negative."): -right}
+        mistakes = other_bases(right) | {_("Check the sign: entropy is never negative."): -right}
     hint = _("Count the rows of each class again, and put their shares into the formula.")
-    return _advice(given, right, hint, mistakes, _ROUNDING)
+    return number_advice(given, right, hint, mistakes, tolerance)
 
 
 def _column_marks(column: str, rows: Subset, answers: Mapping[str, Any]) -> Iterator[Feedback]:
     best = rows.best_partitions(column)
+    if "candidates" in answers:
+        cuts = {split.threshold for split in rows.partitions(column)} - {None}
+        hint = _("Sort the different values, and take one threshold in each gap between them.")
+        advice = None if answers["candidates"] == cuts else hint
+        yield mark("candidates", _("the candidate thresholds"), advice, column)
     for name, given in answers.get("threshold", []):
         if name == column:
             title = _("the threshold for {name}").format(name=column)
-            yield _mark("threshold", title, _threshold_advice(given, column, rows), column)
+            yield mark("threshold", title, _threshold_advice(given, column, rows), column)
             best = [split for split in best if _is_near(given, split.threshold or 0)]
     worked = []  # the branches that the student gave, which may be of any split
     for label, given in answers.get("branches", []):
         if label.column == column:
             worked.append(rows.where(column, label.values))
             title = _("the branch {branch} of {name}").format(branch=short(label.text), name=column)
-            yield _mark("branches", title, _impurity_advice(given, worked[-1]), column)
+            yield mark("branches", title, impurity_advice(given, worked[-1]), column)
     for score in SCORES:
         for subject, given in answers.get(score, []):
             if subject.column == column:
@@ -208,7 +228,7 @@ def _score_mark(
         described = rows.where(column, label.values)
         meant, others = [split for split in others if described in split.parts], []
     if not meant:
-        return _mark(score, title, _("No split of this node's rows has that branch."), column)
+        return mark(score, title, _("No split of this node's rows has that branch."), column)
     advice = [_score_advice(score, given, split) for split in meant]
     if None in advice:
         return _RIGHT
@@ -218,16 +238,23 @@ def _score_mark(
         remark = _("But another split of {name} lowers the impurity more than the one you worked.")
         return Feedback(remark.format(name=column), True)
     if fitting:
-        return _mark(score, title, _("That fits a split of this column, but not its best."), column)
-    return _mark(score, title, advice[0], column)
+        return mark(score, title, _("That fits a split of this column, but not its best."), column)
+    return mark(score, title, advice[0], column)
 
 
 def _score_advice(score: str, given: float, split: Partition) -> str | None:
-    right, hint, tolerance = getattr(split, score), _(_HINTS[score]), _ROUNDING
+    right, hint, tolerance = getattr(split, score), _(_HINTS[score]), ROUNDING
     if len(split.parts) == 1:
         hint = _("This column has one value here, so all the rows stay in one branch.")
     elif score == "ratio":  # dividing by a small number magnifies the rounding of the gain
         tolerance = max(0.004, 0.0015 / split.split_information)
+    if split.whole.criterion == "squared_error":
+        by_rows = sum(len(part) * part.impurity for part in split.parts) / len(split.whole)
+        slips = {
+            _("The squared errors need no weights: a larger branch has more terms."): by_rows,
+            _("That is the fall in squared error. Give what is left."): split.gain,
+        }
+        return number_advice(given, right, hint, slips, _SQUARES_ROUNDING)
     plain_mean = mean(part.impurity for part in split.parts)
     unweighted = _("That is what a plain average gives. Weight each branch by its share of rows.")
     mistakes = {
@@ -238,9 +265,9 @@ def _score_advice(score: str, given: float, split: Partition) -> str | None:
             unweighted: split.whole.impurity - plain_mean,
         },
     }.get(score, {})
-    if not split.whole.is_cart and score != "ratio":  # a ratio is the same in any base
-        mistakes |= _other_bases(right)
-    return _advice(given, right, hint, mistakes, tolerance)
+    if split.whole.criterion == "entropy" and score != "ratio":  # a ratio is the same in any base
+        mistakes |= other_bases(right)
+    return number_advice(given, right, hint, mistakes, tolerance)
 
 
 def _choice_advice(node: Node, rows: Subset, choice: NamedSplit | None) -> str | None:
@@ -257,7 +284,7 @@ def _choice_advice(node: Node, rows: Subset, choice: NamedSplit | None) -> str |
     return None if _is_halfway(choice.branch, child) else _halfway()
 
 
-def tree_marks(root: Node, rows: Subset, given: TypedQuestion | str) -> Iterator[Feedback]:
+def tree_marks(root: Node, rows: Subset, given: TypedQuestion | str | float) -> Iterator[Feedback]:
     """A student's tree beside the right one, from the root down.
 
     A problem is set only if each node has a clear winner, so its rules allow just one tree.
@@ -265,15 +292,17 @@ def tree_marks(root: Node, rows: Subset, given: TypedQuestion | str) -> Iterator
     pending = [(root, rows, given)]
     for node, here, theirs in pending:  # the list grows as it is read
         title = _("the tree, at {path}").format(path=node_path(node))
-        yield _mark("tree", title, _node_advice(node, here, theirs))
-        for label, subtree in [] if isinstance(theirs, str) else theirs.branches:
+        yield mark("tree", title, _node_advice(node, here, theirs))
+        for label, subtree in theirs.branches if isinstance(theirs, TypedQuestion) else []:
             if child := _child(node, here, label):
                 pending.append((child, _rows_below(child, here), subtree))
 
 
-def _node_advice(node: Node, rows: Subset, theirs: TypedQuestion | str) -> str | None:
-    if node.is_leaf != isinstance(theirs, str):
+def _node_advice(node: Node, rows: Subset, theirs: TypedQuestion | str | float) -> str | None:
+    if node.is_leaf == isinstance(theirs, TypedQuestion):
         return _("Check whether this node should be a leaf.")
+    if isinstance(theirs, float | int):
+        return _mean_advice(theirs, rows)
     if isinstance(theirs, str):
         hint = _("A leaf predicts the majority of its training rows.")
         return None if theirs == node.prediction else hint
@@ -286,28 +315,3 @@ def _node_advice(node: Node, rows: Subset, theirs: TypedQuestion | str) -> str |
     if not one_each or len(set(categories)) < len(categories):
         return _("The column is right, but its branches are not.")
     return None if all(map(_is_halfway, labels, children)) else _halfway()
-
-
-def pruning_marks(steps: PruningSteps, answers: Mapping[str, Any]) -> Iterator[Feedback]:
-    if "accuracy" in answers:
-        hint = _("Send each validation row down the tree, and give the share right, from 0 to 1.")
-        advice = _advice(answers["accuracy"], steps[0].before, hint, {}, 0.005)
-        yield _mark("accuracy", _("the accuracy before pruning"), advice)
-    as_leaf: Sequence[float] = answers.get("as_leaf", [])
-    cut: Sequence[bool] = answers.get("cut", [])
-    for n, step in enumerate(steps):
-        title = _("step {number}, the question on {column} at {path}").format(
-            number=step.number, column=step.column, path=step.where
-        )
-        if n < len(as_leaf):
-            hint = _(
-                "Score the whole tree, with the earlier cuts made and this node predicting the "
-                "majority of its training rows."
-            )
-            yield _mark("as_leaf", title, _advice(as_leaf[n], step.after, hint, {}, 0.005))
-        if n < len(cut):
-            hint = _("Cut if, and only if, the accuracy is strictly higher than at that point.")
-            yield _mark("cut", title, None if cut[n] == step.accepted else hint)
-    for name, entries in (("as_leaf", as_leaf), ("cut", cut)):
-        if len(entries) > len(steps):
-            yield _mark(name, _("the number of steps"), _("Try each of the tree's questions once."))

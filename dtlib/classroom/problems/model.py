@@ -1,127 +1,195 @@
-"""A problem to work by hand: its table, its question, its solution, and a check of one's work."""
+"""What every problem has: a table, a question in marked tasks, a solution, and a check."""
 
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral
-from typing import Any
+from string import ascii_lowercase
+from typing import Any, ClassVar, NamedTuple
 
 import pandas as pd
 
 from dtlib.classroom.explanation import Explanation
-from dtlib.classroom.problems import marking, texts
+from dtlib.classroom.explanation.document import Block, Heading, Items, Listing, Table, say
 from dtlib.classroom.problems.answers import AnswerReader, UnclearAnswerError
-from dtlib.classroom.problems.marking import Feedback
-from dtlib.classroom.problems.partitions import Subset
-from dtlib.classroom.problems.random_tables import Sample, SeededDice, draw_theme
-from dtlib.classroom.problems.setting import DIFFICULTIES, LEARNERS, fair_sample, recipe_for
-from dtlib.language import _, get_language, using_language
-from dtlib.learners.pruning import prune, prune_steps
+from dtlib.classroom.problems.marking import Feedback, first_slip
+from dtlib.classroom.problems.random_tables import Cells, Sample, SeededDice
+from dtlib.language import _, ngettext, using_language
+from dtlib.learners.engine.settings import check_whole
 from dtlib.tree import Tree
 
 
-def problem(
-    seed: int | str,
-    *,
-    kind: str = "gain",
-    difficulty: str = "medium",
-    rows: int | None = None,
-    columns: int | None = None,
-) -> "Problem":
-    """A fresh problem to work by hand. The same arguments always give the same problem.
+class Size(NamedTuple):
+    """The usual size of a table at one difficulty, and the sizes that may be asked for."""
 
-    Args:
-        seed: A whole number or any text, such as a student's number.
-        kind: "gain", "gain_ratio", "gini" or "pruning".
-        difficulty: "easy" (a tree of two questions), "medium" (three) or "hard" (three to five,
-            with a threshold).
-        rows: Up to 40. The default is 8, 12 or 16, by difficulty.
-        columns: From 3 to 5, not counting the target.
-    """
-    check_seed(seed)
-    recipe = recipe_for(kind, difficulty, rows, columns)
-    dice = SeededDice(seed)
-    theme = draw_theme(dice)
-    sample = fair_sample(dice, theme, recipe, kind, difficulty)
-    return Problem(seed, kind, difficulty, get_language(), theme.story, sample)
+    rows: int
+    row_limits: tuple[int, int]
+    columns: int = 1
+    column_limits: tuple[int, int] = (1, 1)
 
 
-def check_seed(seed: Any) -> None:
-    if isinstance(seed, bool) or not isinstance(seed, Integral | str):
-        message = _("The seed must be a whole number or text, such as 7, but it is {value!r}.")
-        raise ValueError(message.format(value=seed))
+class Task(NamedTuple):
+    """One step of a question."""
+
+    text: str
+    marks: int
+    scheme: str = ""  # how a marker shares them out
+    is_drawing: bool = False  # and so needs blank space, not lines
+
+
+def marks_text(marks: int) -> str:
+    return ngettext("{count} mark", "{count} marks", marks).format(count=marks)
+
+
+def numbered(cells: Cells, first: int = 1) -> pd.DataFrame:
+    table = pd.DataFrame(cells)
+    return table.set_axis(pd.RangeIndex(first, first + len(table)))
+
+
+def table_block(frame: pd.DataFrame) -> Table:
+    rows = [[str(cell) for cell in row] for row in frame.itertuples()]
+    return Table([_("No."), *frame.columns], rows, text_columns=1 + len(frame.columns))
+
+
+def tree_block(tree: Tree) -> Listing:
+    return Listing(str(tree).splitlines())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Problem:
+class Problem(ABC):
     """Shown, it gives its question and how to check. It stays in the language it was made in."""
 
     seed: int | str
     kind: str
     difficulty: str
     language: str
-    _story: str
     _sample: Sample
+    _varies: "tuple[Problem, int] | None" = None  # the problem that this is a variant of, and which
+
+    sizes: ClassVar[dict[str, Size]]
+
+    # What each kind of problem supplies.
+
+    @classmethod
+    @abstractmethod
+    def draw(cls, dice: SeededDice, kind: str, difficulty: str, rows: int, columns: int) -> Sample:
+        """The first fair table that the dice give."""
+
+    @abstractmethod
+    def _redraw(self, dice: SeededDice) -> Sample:
+        """Another fair table, which takes the same work as this one."""
+
+    @abstractmethod
+    def _given(self) -> list[Block]:
+        """The part of the question that comes before its tasks."""
+
+    @abstractmethod
+    def _tasks(self) -> list[Task]: ...
+
+    @abstractmethod
+    def _by_hand(self) -> str:
+        """How to check an answer without a computer."""
+
+    @abstractmethod
+    def _answers(self, brief: bool) -> list[list[Block]]:
+        """The working for each task or, if brief, what a marker needs of it."""
+
+    @abstractmethod
+    def _reader(self) -> AnswerReader: ...
+
+    @abstractmethod
+    def _more_checks(self, name: str) -> list[Block]:
+        """What else `check` takes, for a problem that has this name in Python."""
+
+    @abstractmethod
+    def _feedback(self, answers: Mapping[str, Any]) -> Iterator[Feedback]:
+        """A verdict on each answer, in the order of the calculation."""
+
+    # What follows from that.
+
+    @cached_property
+    def _table(self) -> pd.DataFrame:
+        return numbered(self._sample.cells)
 
     @property
     def table(self) -> pd.DataFrame:
         """The training rows, with the target last."""
-        return self._sample.table.copy()
+        return self._table.copy()
 
     @property
     def target(self) -> str:
-        return self._sample.table.columns[-1]
+        return self._table.columns[-1]
 
     @property
     def validation(self) -> pd.DataFrame | None:
         """The rows to prune by, in a pruning problem."""
-        return self._sample.validation.copy() if self.kind == "pruning" else None
+        return None
 
     @property
-    def tree(self) -> Tree:
-        """The tree that the student should end with."""
-        grown = self._grown
-        return prune(grown, self._sample.validation) if self.kind == "pruning" else grown
+    def tree(self) -> Tree | None:
+        """The tree that the student should end with. Entropy and AdaBoost problems have none."""
+        return None
 
-    @cached_property
-    def _grown(self) -> Tree:
-        return LEARNERS[self.kind](self._sample.table)
+    def variant(self, number: int) -> "Problem":
+        """Another table that takes the same work, for the same marks. Each number gives one."""
+        check_whole("number", number, 1)
+        original = self._varies[0] if self._varies else self
+        with using_language(self.language):
+            sample = original._redraw(SeededDice(f"{self.seed} variant {number}"))
+        return replace(original, _sample=sample, _varies=(original, int(number)))
+
+    @property
+    def tasks(self) -> list[Task]:
+        """The steps of the question, each with its `text` and its `marks`."""
+        with using_language(self.language):
+            return self._tasks()
+
+    @property
+    def marks(self) -> int:
+        return sum(task.marks for task in self.tasks)
+
+    def parts(self) -> tuple[list[Block], list[Task], Block]:
+        """The question, for laying out: what is given, the tasks, and how to check by hand."""
+        with using_language(self.language):
+            return self._given(), self._tasks(), say(self._by_hand())
 
     @property
     def question(self) -> Explanation:
         """The question for paper. It has no code, since the seed would give the solution away."""
-        table, validation, _deciding = self._sample
-        with using_language(self.language):
-            if self.kind != "pruning":
-                return Explanation(texts.growing_question(self._story, table, self.kind))
-            return Explanation(texts.pruning_question(self._story, table, validation, self._grown))
+        given, tasks, by_hand = self.parts()
+        return Explanation([*given, Items([[task.text] for task in tasks]), by_hand])
 
     @property
     def solution(self) -> Explanation:
         """The whole calculation."""
-        return self._worked(brief=False)
-
-    @property
-    def key(self) -> Explanation:
-        """What a marker needs: each node's scores, and the tree."""
-        return self._worked(brief=True)
-
-    def _worked(self, brief: bool) -> Explanation:
         with using_language(self.language):
-            if self.kind == "pruning":
-                return Explanation(texts.pruning_solution(self._grown, self._sample.validation))
-            return Explanation(texts.growing_solution(self._grown, self._sample.table, brief))
+            return Explanation(block for answer in self._answers(brief=False) for block in answer)
+
+    @cached_property
+    def key(self) -> Explanation:
+        """What a marker needs: for each task, its marks, how to share them out, and its answers."""
+        blocks: list[Block] = []
+        with using_language(self.language):
+            for n, (task, answer) in enumerate(
+                zip(self._tasks(), self._answers(True), strict=True)
+            ):
+                blocks.append(Heading(f"({ascii_lowercase[n]}) {marks_text(task.marks)}"))
+                blocks += [say(task.scheme)] if task.scheme else []
+                blocks += [Heading(b.text, 2) if isinstance(b, Heading) else b for b in answer]
+        return Explanation(blocks)
 
     @property
     def call(self) -> str:
         """The code that makes this problem again."""
-        level, (rows, width) = DIFFICULTIES[self.difficulty], self._sample.table.shape
+        if self._varies:
+            return f"{self._varies[0].call}.variant({self._varies[1]})"
+        size, (rows, width) = self.sizes[self.difficulty], self._table.shape
         options = {
             "kind": (self.kind, "gain"),
             "difficulty": (self.difficulty, "medium"),
-            "rows": (rows, level.rows),
-            "columns": (width - 1, level.columns),
+            "rows": (rows, size.rows),
+            "columns": (width - 1, size.columns),
         }
         seed = json.dumps(self.seed, ensure_ascii=False, default=int)
         given = [
@@ -130,8 +198,16 @@ class Problem:
         return f"dtlib.problem({', '.join([seed, *given])})"
 
     def _shown(self, call: str | None) -> Explanation:
+        """The question, and the calls that mark it. `call` makes it, if that may be shown."""
+        name = call or "problem"
         with using_language(self.language):
-            advice = texts.how_to_check(call, self._reader)
+            naming = "" if call else _("For problem, write the name that you gave it in Python.")
+            first = _("To have your work marked, run this with your answers in place of the dots.")
+            advice = [
+                say(first, naming, _("Leave out what you do not have yet.")),
+                Listing([f"{name}.{self._reader().first_call()}"]),
+                *self._more_checks(name),
+            ]
         return Explanation([*self.question.blocks, *advice])
 
     def __repr__(self) -> str:
@@ -149,12 +225,18 @@ class Problem:
         /,
         *unnamed: Any,
         node: Any = (),
+        shares: Mapping[Any, float] | None = None,
+        surprise: Mapping[Any, float] | None = None,
+        mean: float | None = None,
         entropy: float | None = None,
         gini: float | None = None,
+        squared_error: float | None = None,
         impurity: float | None = None,
-        threshold: Mapping[Any, float] | None = None,
+        candidates: Sequence[float] = (),
+        threshold: Any = None,
         branches: Mapping[Any, Mapping[Any, float]] | None = None,
         weighted: Mapping[Any, float] | None = None,
+        total: Any = None,
         gain: Mapping[Any, float] | None = None,
         split_information: Mapping[Any, float] | None = None,
         ratio: Mapping[Any, float] | None = None,
@@ -162,6 +244,10 @@ class Problem:
         accuracy: float | None = None,
         as_leaf: Sequence[float] = (),
         cut: Sequence[bool] = (),
+        left: Any = None,
+        error: Any = None,
+        alpha: Any = None,
+        weights: Any = None,
         tree: Any = None,
         **unknown: Any,
     ) -> Feedback:
@@ -172,58 +258,30 @@ class Problem:
 
         Args:
             node: The branches that lead to the node, such as ["Income = Low"]. Default: the root.
-            entropy: The node's entropy. In a CART problem give `gini`, or in either `impurity`.
+            shares: Each class's share of the rows: {class: number}. So is `surprise`.
+            mean: In regression, the mean of the node's targets.
+            entropy: The node's entropy; or `gini` or `squared_error`; or in any case `impurity`.
+            candidates: In a threshold or regression problem, the thresholds to try.
             threshold: The best threshold of a numeric column: {column: number}.
             branches: The impurity of branches: {column: {branch: number}}.
             weighted: The weighted sum of a column's best split: {column: number}. For another
                 split, put one of its branches in place of the column, such as "Age <= 30".
+            total: In regression, the squared error that a split leaves: {"<= 30": number}.
+                In AdaBoost, each row's total vote.
             gain: {column: number}. So are `split_information` and `ratio`.
             choice: The column that the node asks about, or "leaf".
             accuracy: In pruning, the validation accuracy before any cut.
             as_leaf: In pruning, the accuracy with each question in turn as a leaf.
             cut: In pruning, True or False for each question in turn.
+            left: In AdaBoost, each round's answer at or below its threshold. `threshold`, `error`,
+                `alpha` and the new `weights` also have an entry for each round.
             tree: The finished tree, as {column: {branch: class or subtree}}.
         """
-        named = {
-            "node": node,
-            "entropy": entropy,
-            "gini": gini,
-            "impurity": impurity,
-            "threshold": threshold,
-            "branches": branches,
-            "weighted": weighted,
-            "gain": gain,
-            "split_information": split_information,
-            "ratio": ratio,
-            "choice": choice,
-            "accuracy": accuracy,
-            "as_leaf": as_leaf,
-            "cut": cut,
-            "tree": tree,
-        }
+        named = {k: v for k, v in locals().items() if k not in ("self", "unnamed", "unknown")}
         with using_language(self.language):
+            reader = self._reader()
             try:
-                answers = self._reader.read(unnamed, unknown | named)
-            except UnclearAnswerError as error:
-                return Feedback(str(error), False, error.argument)
-            return marking.first_slip(self._marks(answers), self._reader.first_call())
-
-    @cached_property
-    def _every_row(self) -> pd.DataFrame:
-        table, validation, _deciding = self._sample
-        return pd.concat([table, validation]) if len(validation) else table
-
-    @cached_property
-    def _reader(self) -> AnswerReader:
-        return AnswerReader(self._every_row, self.kind)
-
-    def _marks(self, answers: Mapping[str, Any]) -> Iterator[Feedback]:
-        table, validation, _deciding = self._sample
-        is_cart = self.kind == "gini"
-        yield from marking.node_marks(self._grown.root, Subset.whole(table, is_cart), answers)
-        if answers.keys() & {"accuracy", "as_leaf", "cut"}:
-            yield from marking.pruning_marks(prune_steps(self._grown, validation), answers)
-        if "tree" in answers:
-            # "< 12" will do for "<= 12" unless a row there is 12, as a validation row may be.
-            rows = Subset.whole(self._every_row, is_cart)
-            yield from marking.tree_marks(self.tree.root, rows, answers["tree"])
+                answers = reader.read(unnamed, unknown | named)
+            except UnclearAnswerError as unclear:
+                return Feedback(str(unclear), False, unclear.argument)
+            return first_slip(self._feedback(answers), reader.first_call())

@@ -1,9 +1,8 @@
-"""A different problem for each student in a class, as pages to print, with an answer key."""
+"""An exam for a class: for each student other tables that take the same work, and one key."""
 
 import re
-from collections.abc import Iterable
-from html import escape
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -11,32 +10,21 @@ from typing import Any
 
 import pandas as pd
 
-from dtlib.classroom.explanation.formats import as_html
 from dtlib.classroom.explanation.working import already_there, write_new
-from dtlib.classroom.problems.model import Problem, check_seed, problem
-from dtlib.language import _, get_language
+from dtlib.classroom.problems import printing
+from dtlib.classroom.problems.kinds import check_seed, problem
+from dtlib.classroom.problems.model import Problem
+from dtlib.classroom.problems.random_tables import NoProblemError
+from dtlib.language import _
 
 MAX_STUDENTS = 1_000
+MAX_QUESTIONS = 10
 
-_STYLE = """
-@page { margin: 16mm }
-body { max-width: 180mm; margin: auto }
-body { font: 11pt/1.35 Arial, "PingFang SC", "Microsoft YaHei", "Noto Sans CJK SC", sans-serif }
-section + section { break-before: page }
-header { display: flex; justify-content: space-between; align-items: baseline; gap: 2em }
-header { border-bottom: 1pt solid; overflow-wrap: anywhere }
-h1 { font-size: 15pt; margin: 0.4em 0; flex: none }
-h3, h4 { font-size: 11pt; margin: 0.8em 0 0.2em; break-after: avoid }
-h4 { font-weight: normal; font-style: italic }
-p, ul, pre { margin: 0.5em 0 }
-table { border-collapse: collapse; border-block: 1pt solid; margin: 0.5em 0 }
-table, pre { break-inside: avoid; font-size: 10pt }
-th { border-bottom: 0.5pt solid }
-th, td { padding: 0 0.8em; text-align: left }
-.number { text-align: right; font-variant-numeric: tabular-nums }
-.fraction { display: inline-grid; vertical-align: middle; text-align: center; line-height: 1.15 }
-.fraction > :first-child { border-bottom: 0.5pt solid }
-"""
+_MOST_ORIGINALS = 8  # problems to try, for one that has enough variants
+_MOST_REPEATS = 40  # variants in a row with a table already seen, after which few are left
+_MOST_PASSED_OVER = 12  # variants looked at for one sheet, for answers that others do not have
+_SMALL_CLASS = 30
+_RESULT = re.compile(r"\d+\.\d{4}|[\d.]+%")  # a score or an accuracy, and not a threshold
 
 
 def write_sheets(
@@ -44,22 +32,26 @@ def write_sheets(
     folder: str | PathLike[str],
     *,
     seed: int | str = 0,
-    kind: str = "gain",
-    difficulty: str = "medium",
-    rows: int | None = None,
-    columns: int | None = None,
+    kind: str | Sequence[str] = "gain",
+    difficulty: str | Sequence[str] = "medium",
+    rows: int | Sequence[int | None] | None = None,
+    columns: int | Sequence[int | None] | None = None,
 ) -> list[Path]:
     """Write a sheet for each student, then all_sheets.html and answer_key.html, and list them.
 
-    If any of those files exists already, nothing is written.
+    Every student gets other tables, which take the same work and carry the same marks.
+    If any of the files exists already, nothing is written.
 
     Args:
         students: Their names, or how many there are.
         folder: Where to write. It is made if need be.
-        seed: Another seed gives another set of problems. The other options are `problem`'s.
+        seed: Another seed gives another exam.
+        kind: A kind of `problem`, or a list with one for each question. The other options are
+            `problem`'s too: one value for all the questions, or a list.
     """
     check_seed(seed)
     names = _names(students)
+    questions = _questions(kind, difficulty=difficulty, rows=rows, columns=columns)
     width = len(str(len(names)))
     stems = [f"{n:0{width}}_{_file_name(name)}".rstrip("_") for n, name in enumerate(names, 1)]
     paths = [
@@ -68,16 +60,16 @@ def write_sheets(
     for path in paths:
         if path.exists():
             raise already_there(path)
+    for options in questions:  # a slip in the last question should not wait for the others
+        problem(seed, **options)
 
-    options = {"kind": kind, "difficulty": difficulty, "rows": rows, "columns": columns}
-    given = list(zip(count(1), names, _different_problems(len(names), seed, options)))
-    sheets = [
-        _section(_("Decision trees"), n, name, as_html(p.question.blocks)) for n, name, p in given
-    ]
-    keys = [_section(_("Answer key"), n, name, _key(p)) for n, name, p in given]
+    variants = [_variants(len(names), f"{seed}-{n}", q) for n, q in enumerate(questions, 1)]
+    papers = list(zip(count(1), names, zip(*variants, strict=True)))
+    sheets = [printing.sheet(*paper) for paper in papers]
+    keys = [printing.key(*paper) for paper in papers]
     pages = [*([sheet] for sheet in sheets), sheets, keys]
     for path, sections in zip(paths, pages, strict=True):
-        write_new(path, _page(path.stem, sections).encode())
+        write_new(path, printing.page(path.stem, sections).encode())
     return paths
 
 
@@ -98,32 +90,73 @@ def _file_name(name: str) -> str:
     return re.sub(r"\W+", "_", name).strip("_")[:40]
 
 
-def _different_problems(size: int, seed: int | str, options: dict[str, Any]) -> list[Problem]:
-    """So many problems, no two of which have the same rows, even in another order."""
-    found: dict[frozenset[Any], Problem] = {}
-    for number in range(1, 3 * size + 20):
-        drawn = problem(f"{seed}-{number}", **options)
-        rows = drawn.table.sort_index(axis=1).value_counts().items()
-        found.setdefault(frozenset(rows), drawn)
-        if len(found) == size:
-            return list(found.values())
-    raise ValueError(_("There are too few different problems of this size. Use more columns."))
+def _questions(kind: Any, **options: Any) -> list[dict[str, Any]]:
+    """The arguments of `problem` for each question."""
+
+    def is_list(value: Any) -> bool:
+        return pd.api.types.is_list_like(value, allow_sets=False)
+
+    questions = [{"kind": one} for one in (kind if is_list(kind) else [kind])]
+    if not 1 <= len(questions) <= MAX_QUESTIONS:
+        message = _("A paper must have from 1 to {most} questions, but kind lists {count:,}.")
+        raise ValueError(message.format(most=MAX_QUESTIONS, count=len(questions)))
+    for name, given in options.items():
+        values = list(given) if is_list(given) else [given] * len(questions)
+        if len(values) != len(questions):
+            message = _("For {name}, give one value, or a list as long as that of kind: {count}.")
+            raise ValueError(message.format(name=name, count=len(questions)))
+        for question, value in zip(questions, values, strict=True):
+            question[name] = value
+    return questions
 
 
-def _key(drawn: Problem) -> str:
-    call = f"{drawn.call}.solution"
-    source = escape(_("The full working: "))
-    return f"<p>{source}<code>{escape(call)}</code></p>\n{as_html(drawn.key.blocks)}"
+def _variants(size: int, seed: str, options: dict[str, Any]) -> list[Problem]:
+    """So many variants of one problem: the first, from this seed on, that has enough of them."""
+    for attempt in range(1, _MOST_ORIGINALS + 1):
+        try:
+            return _dealt(size, _different_tables(problem(f"{seed}-{attempt}", **options)))
+        except NoProblemError:
+            continue
+    raise ValueError(
+        _(
+            "There are too few different problems of kind {kind!r} and this size for {count:,} "
+            "students. Use more rows, or a harder difficulty."
+        ).format(kind=options["kind"], count=size)
+    )
 
 
-def _section(title: str, number: int, name: str, body: str) -> str:
-    owner = _("Sheet {number}. Name: {name}").format(number=number, name=name or "_" * 24)
-    header = f"<header><h1>{escape(title)}</h1><span>{escape(owner)}</span></header>"
-    return f"<section>\n{header}\n{body}\n</section>"
+def _different_tables(original: Problem) -> Iterator[Problem]:
+    """Variants of which no two have the same rows, even in another order."""
+    seen, repeats = set(), 0
+    for variant in map(original.variant, count(1)):
+        table = variant.table.sort_index(axis=1)
+        rows = (*table.columns, *sorted(table.itertuples(index=False, name=None)))
+        repeats = repeats + 1 if rows in seen else 0
+        if repeats == _MOST_REPEATS:
+            raise NoProblemError
+        if repeats == 0:
+            seen.add(rows)
+            yield variant
 
 
-def _page(title: str, sections: list[str]) -> str:
-    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
-    body = "\n".join(sections)
-    start = f'<!doctype html>\n<html lang="{get_language()}">'
-    return f"{start}\n<head>{head}</head>\n<body>\n{body}\n</body>\n</html>\n"
+def _dealt(size: int, variants: Iterator[Problem]) -> list[Problem]:
+    """A variant for each sheet, whose numerical answers are not those of the sheets before.
+
+    A small table has only so many, so in a large class it is enough that neighbours' differ.
+    """
+    apart = size if size <= _SMALL_CLASS else 1
+    sheets: list[Problem] = []
+    last_sheet: dict[frozenset[str], int] = {}
+    while len(sheets) < size:
+        seen = []
+        for variant in islice(variants, _MOST_PASSED_OVER):
+            answers = frozenset(_RESULT.findall(str(variant.key)))
+            seen.append((last_sheet.get(answers, -size - apart), answers, variant))
+            if len(sheets) - seen[-1][0] > apart:
+                break
+        _last, answers, variant = min(seen, key=lambda entry: entry[0])
+        if len(sheets) == 1 and answers in last_sheet:  # all the variants may have these
+            raise NoProblemError
+        last_sheet[answers] = len(sheets)
+        sheets.append(variant)
+    return sheets

@@ -113,7 +113,7 @@ def test_latex_of_every_learner_fits_the_page(tmp_path):
         dtlib.explain(dtlib.c45(penguins), penguins, max_nodes=2),
         dtlib.explain(dtlib.cart(penguins), penguins, node=0),
         dtlib.explain(dtlib.cart(numbers, criterion="squared_error"), numbers, node=0),
-        dtlib.problem(1, kind="pruning").solution,
+        *(dtlib.problem(1, kind=kind).solution for kind in ("pruning", "regression", "adaboost")),
     ]
     printed = compiled(type(parts[0])(block for part in parts for block in part.blocks), tmp_path)
     assert "27.6324" in printed

@@ -114,7 +114,9 @@ def test_what_cannot_be_marked_is_answered_with_what_to_type(cycling, typed, adv
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("kind", ["gain_ratio", "gini", "pruning"])
+@pytest.mark.parametrize(
+    "kind", ["gain_ratio", "gini", "pruning", "entropy", "threshold", "regression", "adaboost"]
+)
 @pytest.mark.parametrize("language", ["en", "zh"])
 def test_nonsense_is_never_right_and_never_an_error(kind, language):
     dtlib.set_language(language)

@@ -12,6 +12,7 @@ from tests.classroom.explanation import by_hand as hand
 from tests.classroom.problems import solver
 
 KINDS = ["gain", "gain_ratio", "gini", "pruning"]
+EVERY_KIND = [*KINDS, "entropy", "threshold", "regression", "adaboost"]
 FEW_OR_MANY = [slice(1), pytest.param(slice(1, None), marks=pytest.mark.full)]
 
 
@@ -124,7 +125,7 @@ def test_what_is_printed_keeps_the_seed_secret():
         assert "secret" not in printed and "To check your tree by hand" in printed
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EVERY_KIND)
 def test_both_languages_get_the_same_problem(kind):
     for seed in (3, 4):
         dtlib.set_language("en")
@@ -133,11 +134,11 @@ def test_both_languages_get_the_same_problem(kind):
         chinese = dtlib.problem(seed, kind=kind)
         for one, other in zip(english.table, chinese.table, strict=True):
             assert (english.table[one].factorize()[0] == chinese.table[other].factorize()[0]).all()
-        assert not re.search(r"[A-Za-z]+ [a-z]+", f"{chinese}{chinese.solution}")
+        assert not re.search(r"[A-Za-z]+ [a-z]+", f"{chinese}{chinese.solution}{chinese.key}")
         assert not re.search(r"[\u4e00-\u9fff]", f"{english}{english.solution}")
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", EVERY_KIND)
 def test_showing_a_problem_gives_nothing_away(kind):
     problem = dtlib.problem(2, kind=kind)
     for shown in (repr(problem), problem._repr_markdown_()):
