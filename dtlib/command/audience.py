@@ -39,6 +39,10 @@ def slide_type(cell: NotebookNode) -> str | None:
     return kind if kind in ("slide", "subslide", "fragment", "skip", "notes") else None
 
 
+def is_private(cell: NotebookNode) -> bool:
+    return slide_type(cell) == "notes" or "private" in _tags(cell)
+
+
 def withhold_cells(readers: Audience, notebook: NotebookNode) -> int:
     """Remove the cells that are not for these readers, and count them."""
     kept, is_retold = [], False
@@ -100,7 +104,7 @@ def _tags(cell: NotebookNode) -> set[str]:
 
 
 def _first_to_see(cell: NotebookNode) -> Audience:
-    if slide_type(cell) == "notes" or "private" in _tags(cell):
+    if is_private(cell):
         return Audience.LECTURER
     if _tags(cell) & {"solution", "solutions"} or _defines_exercise(cell):
         return Audience.WITH_SOLUTIONS

@@ -100,6 +100,11 @@ def test_slide_type_overrules_a_tag():
     assert outline([cell]) == [("fragment", "Wanted")]
 
 
+def test_a_private_cell_is_not_projected_unless_it_is_made_a_slide():
+    cells = [prose("Marks", "private"), prose("Quiz", "private", "slide")]
+    assert outline(cells, with_notes=True) == [("notes", "Marks"), ("slide", "Quiz")]
+
+
 def test_headings_start_slides_where_nothing_else_does():
     cells = [prose("# One"), prose("more"), prose("## Two")]
     assert outline(cells) == [("slide", "One"), ("", "more"), ("slide", "Two")]

@@ -12,7 +12,7 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from dtlib.command.audience import slide_type
+from dtlib.command.audience import is_private, slide_type
 from dtlib.command.site import layouts
 from dtlib.command.site.conversion import NOTEBOOK_ONLY, as_html
 from dtlib.command.wordings import is_as_built
@@ -53,10 +53,11 @@ def name_of(cell: NotebookNode) -> str | None:
 
 
 def _role(cell: NotebookNode) -> str | None:
-    """A cell's Slide Type or, failing that, its tag of the same name."""
+    """A cell's Slide Type or, failing that, what its tags say. A private cell is a note."""
     if kind := slide_type(cell):
         return "slide" if kind == "subslide" else kind
-    return next((role for role in ("skip", "slide") if role in _tags(cell)), None)
+    tagged = next((role for role in ("skip", "slide") if role in _tags(cell)), None)
+    return tagged or ("notes" if is_private(cell) else None)
 
 
 def _tags(cell: NotebookNode) -> list[str]:
