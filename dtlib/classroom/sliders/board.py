@@ -119,9 +119,9 @@ def _draw_choices(ax: Axes, game: Game, gains: dict[int, float], show_gains: boo
     ax.set_title(title, loc="center")
     if len(colours) <= _MOST_NAMED:
         keys = [Patch(color=colour) for colour in colours.values()]
-        names = [shorten(str(label), 10, _STRIP / len(colours) - 25) for label in colours]
+        names = [shorten(str(label), 12, _STRIP / len(colours) - 25) for label in colours]
         spacing = {"handlelength": 1, "handletextpad": 0.4, "columnspacing": 1, "borderpad": 0}
-        ax.legend(keys, names, loc="lower center", ncols=len(keys), fontsize=10, **spacing)
+        ax.legend(keys, names, loc="lower center", ncols=len(keys), **spacing)
 
 
 def _draw_strip(ax: Axes, stump: Tree, line: int, colours: dict[Any, str]) -> None:
@@ -132,8 +132,8 @@ def _draw_strip(ax: Axes, stump: Tree, line: int, colours: dict[Any, str]) -> No
     blocks, paint, x = [], [], 0.0
     for branch in branches:
         width = branch.rows * per_row
-        label = shorten(with_signs(str(branch.branch)), 10, (width + gap) * _STRIP)
-        ax.text(x + width / 2, bottom + 0.03, label, ha="center", va="top", size=10)
+        label = shorten(with_signs(str(branch.branch)), 12, (width + gap) * _STRIP)
+        ax.text(x + width / 2, bottom + 0.03, label, ha="center", va="top")
         for name, count in branch.counts.items():
             if count:
                 end = x + count * per_row

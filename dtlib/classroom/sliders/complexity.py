@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from dtlib.classroom.sliders.view import View, fixed_figure, on_backdrop, slide
+from dtlib.classroom.sliders.view import Slider, fixed_figure, on_backdrop
 from dtlib.evaluation import hold_out
 from dtlib.language import _
 from dtlib.learners.cart import cart
@@ -30,6 +30,8 @@ from dtlib.tree.wording import leaves_text
 _MOST_STOPS = 40
 _MOST_WORDED = 4  # leaves of a tree that is drawn with its words
 _MOST_DOTS = 2_000
+_SIZE = (9.6, 4.2)  # in inches
+_SEAM = 0.56  # of the width: the tree is to the left of this, and its scores to the right
 
 
 def depth(
@@ -40,7 +42,7 @@ def depth(
     criterion: str = "gini",
     seed: int = 0,
     categorical: Any = None,
-) -> View:
+) -> Slider:
     """A slider for the `max_depth` of `dtlib.cart`.
 
     Args:
@@ -67,7 +69,7 @@ def alpha(
     criterion: str = "gini",
     seed: int = 0,
     categorical: Any = None,
-) -> View:
+) -> Slider:
     """A slider for the `ccp_alpha` of `dtlib.cart`. Its arguments are those of `depth`."""
     train, check = _two_tables(table, target, validation, seed)
     links = Links(cart(train, target, criterion=criterion, categorical=categorical))
@@ -113,7 +115,7 @@ class _Family:
     is_held_out: bool  # whether both are parts of one table
 
     @styled
-    def view(self) -> View:
+    def view(self) -> Slider:
         """A slider that starts at the smallest of the trees that validate best."""
         if not self.is_held_out:
             max(self.trees, key=lambda tree: tree.n_leaves).score(self.check)  # warns just once
@@ -121,8 +123,8 @@ class _Family:
             scores = np.array([[t.score(self.train), t.score(self.check)] for t in self.trees])
         labels = [f"{value:.15g}" for value in self.values]
         deepest = max(tree.depth for tree in self.trees)
-        figure = fixed_figure(10.4, 4.8)
-        curves = figure.add_axes((0.665, 0.13, 0.32, 0.72))
+        figure = fixed_figure(*_SIZE)
+        curves = figure.add_axes((0.675, 0.13, 0.305, 0.7))
         self._draw_scores(curves, scores)
 
         def mark(position: int) -> list[Any]:
@@ -136,7 +138,8 @@ class _Family:
 
         by_size = np.argsort([tree.n_leaves for tree in self.trees], kind="stable")
         start = int(by_size[first_best(scores[by_size, 1])])
-        return slide(self.option, labels, start, on_backdrop(figure, mark))
+        draw = on_backdrop(figure, mark)
+        return Slider(self.option, labels, draw, start=start, best=start, seam=_SEAM)
 
     def _mark_scores(self, ax: Axes, value: float, scores: np.ndarray) -> list[Any]:
         layout = "{:.3f}" if self.trees[0].is_regression else "{:.1%}"
@@ -169,15 +172,15 @@ def _draw_model(figure: Figure, tree: Tree, train: pd.DataFrame, deepest: int) -
     kinds = [column.kind for column in tree.columns if train[column.name].notna().any()]
     drawable = len(kinds) == len(tree.columns)
     if drawable and kinds == ["number"] and tree.is_regression:
-        _draw_steps(figure.add_axes((0.08, 0.13, 0.49, 0.75)), tree, train)
+        _draw_steps(figure.add_axes((0.08, 0.13, 0.46, 0.75)), tree, train)
     elif drawable and kinds == ["number", "number"]:
-        ax = figure.add_axes((0.07, 0.13, 0.48 if tree.is_regression else 0.37, 0.75))
+        ax = figure.add_axes((0.075, 0.13, 0.41 if tree.is_regression else 0.34, 0.75))
         plot_regions(tree, train, ax=ax, title="")
         _make_room_on_the_left(ax)
     elif tree.n_leaves <= _MOST_WORDED:
-        plot_tree(tree, ax=figure.add_axes((0.01, 0.01, 0.57, 0.89)))
+        plot_tree(tree, ax=figure.add_axes((0.01, 0.01, 0.54, 0.89)))
     else:
-        ax = plot_tree(tree, ax=figure.add_axes((0.06, 0.13, 0.39, 0.75)), view="shape")
+        ax = plot_tree(tree, ax=figure.add_axes((0.065, 0.13, 0.35, 0.75)), view="shape")
         ax.set_ylim(1.03 * deepest, -0.03 * deepest)
 
 

@@ -14,7 +14,11 @@ from matplotlib.figure import Figure
 from dtlib.language import _, get_language, using_language
 from dtlib.plots.description import describe
 from dtlib.plots.fonts import letter
+from dtlib.plots.legibility import legibility
 from dtlib.plots.style import styled
+
+#: In inches: the widest picture whose 12 pt text is 11 px on a phone.
+PHONE_WIDTH = 5.4
 
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -61,6 +65,9 @@ class View:
             "text/plain": describe(self.figure),
         }
 
+    def _metadata(self) -> dict[str, Any]:
+        return {"image/png": legibility(self.figure)}
+
     def _ipython_display_(self) -> None:
         png = b64encode(self.image.value).decode("ascii")
         with using_language(self._language):
@@ -69,22 +76,47 @@ class View:
             f'<div class="dtlib-still" hidden style="display: none"><style>{_RULES}</style>'
             f'<p>{caption}</p><img src="data:image/png;base64,{png}" alt="{caption}"></div>'
         )
-        publish_display_data(self._repr_mimebundle_() | {"image/png": png})
+        publish_display_data(self._repr_mimebundle_() | {"image/png": png}, self._metadata())
         publish_display_data({"text/html": still})
 
 
-def slide(name: str, labels: Sequence[str], start: int, draw: Callable[[int], Figure]) -> View:
-    """A view with one slider, which has a stop for each label. `draw` is given its position."""
-    slider = widgets.SelectionSlider(
-        options=[(label, position) for position, label in enumerate(labels)],
-        value=start,
-        description=name,
-        style={"description_width": "initial"},
-        layout={"width": "640px", "max_width": "100%"},
-    )
-    view = View([slider], lambda: draw(slider.value))
-    slider.observe(view.redraw, "value")
-    return view
+class Slider(View):
+    """A view with one slider, which has a stop for each label. `draw` is given its position.
+
+    `best` is the stop that matters most. `seam` is how far across a wide picture can be cut in
+    two, as a fraction, for a phone to show one piece above the other.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        labels: Sequence[str],
+        draw: Callable[[int], Figure],
+        *,
+        start: int,
+        best: int,
+        seam: float | None = None,
+    ) -> None:
+        self.name, self.labels, self.best, self.seam = name, list(labels), best, seam
+        self._draw_stop = draw
+        self.control = widgets.SelectionSlider(
+            options=[(label, position) for position, label in enumerate(labels)],
+            value=start,
+            description=name,
+            style={"description_width": "initial"},
+            layout={"width": "640px", "max_width": "100%"},
+        )
+        super().__init__([self.control], lambda: draw(self.control.value))
+        self.control.observe(self.redraw, "value")
+
+    @styled
+    def figure_at(self, position: int) -> Figure:
+        """The view's one figure, redrawn for this stop. The control stays where it is."""
+        with using_language(self._language):
+            return self._draw_stop(position)
+
+    def _metadata(self) -> dict[str, Any]:
+        return super()._metadata() | {"slider": True}  # by which an export knows to make it move
 
 
 def fixed_figure(width: float, height: float) -> Figure:

@@ -48,7 +48,7 @@ class Steps:
     @cached_property
     def _html(self) -> str:
         with using_language(self._language):
-            return as_page(self.calls, stills(self._picture, self.calls))
+            return as_page(self.calls, *stills(self._picture, self.calls))
 
     def save(self, path: str | PathLike[str], seconds: float = 2.5) -> None:
         """Write an animated GIF, with each call shown for so many seconds, to a new file."""

@@ -14,6 +14,7 @@ from PIL import Image
 from dtlib.classroom.stepping.calls import Call, Score
 from dtlib.language import _
 from dtlib.plots.growth import draw_stage
+from dtlib.plots.legibility import legibility
 from dtlib.plots.lettering import Words, shorten, wrap
 from dtlib.plots.style import ACCENT, GREY, INK, PALE, styled
 from dtlib.plots.tree.drawing import MARGIN
@@ -28,15 +29,16 @@ _SIZE, _LINE = 12, 16  # of the panel's type, and of a line with a bar
 
 
 @styled
-def stills(picture: Picture, calls: Sequence[Call]) -> list[bytes]:
-    """A PNG of the tree so far for each call, all of one size."""
+def stills(picture: Picture, calls: Sequence[Call]) -> tuple[list[bytes], float]:
+    """A PNG of the tree so far for each call, all of one size, and their smallest text in px."""
     size = picture.width + 2 * MARGIN, picture.height + 2 * MARGIN
     images = []
     for call in calls:
         figure = _figure(*size)
         draw_stage(_axes(figure, Box(0, 0, *size)), picture, call.stage)
         images.append(_image(figure))
-    return [_file(image, "png") for image in _in_one_palette(images)]
+    smallest_text = legibility(figure)["smallest_text"]  # the last has the whole tree
+    return [_file(image, "png") for image in _in_one_palette(images)], smallest_text
 
 
 @styled

@@ -12,16 +12,15 @@ from dtlib.language import _
 _COLUMN = "display: inline-block; vertical-align: top; max-width: 100%; margin: 6px 14px 6px 0"
 
 
-def as_page(calls: Sequence[Call], pictures: Sequence[bytes]) -> str:
+def as_page(calls: Sequence[Call], pictures: Sequence[bytes], smallest_text: float) -> str:
     """A line for each call, indented by its depth, which opens to show the call."""
     sections = [
         _section(call, png, is_open=call is calls[0])
         for call, png in zip(calls, pictures, strict=True)
     ]
     hint = _text(_("Click a call to open or close it."))
-    return "\n".join(
-        ['<div class="tex2jax_ignore mathjax_ignore">', f"<p>{hint}</p>", *sections, "</div>"]
-    )
+    opening = f'<div class="tex2jax_ignore mathjax_ignore" data-smallest-text="{smallest_text}">'
+    return "\n".join([opening, f"<p>{hint}</p>", *sections, "</div>"])
 
 
 def _section(call: Call, png: bytes, is_open: bool) -> str:

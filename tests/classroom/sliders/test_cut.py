@@ -9,9 +9,9 @@ def test_the_books_threshold_shows_both_sides_and_its_gain():
     assert len(view.controls[0].options) == 16
     view.controls[0].label = "0.3815"
     rows, gains = view.figure.axes
-    assert rows.get_title("left") == "Cutting at 0.3815 gains 0.262 bits: the best cut"
-    assert gains.get_title("left") == "Left: 4 rows, entropy 0.000"
-    assert gains.get_title("right") == "Right: 13 rows, entropy 0.961"
+    assert view.figure.get_suptitle() == "Cutting at 0.3815 gains 0.262 bits: the best cut"
+    assert gains.get_title("left") == "Left: 4 rows\nentropy 0.000"
+    assert gains.get_title("right") == "Right: 13 rows\nentropy 0.961"
     assert [text.get_text() for text in rows.texts] == ["0", "4", "8", "5"]
 
 

@@ -44,3 +44,12 @@ def test_moving_changes_the_picture_and_nothing_else(name, capsys):
 def test_importing_the_library_does_not_import_the_widgets():
     code = "import sys, dtlib; sys.exit('ipywidgets' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("name", SLIDERS)
+def test_its_text_is_legible_on_a_slide_and_on_a_phone(name):
+    view = SLIDERS[name]()
+    about = view._metadata()["image/png"]
+    width, height, text = about["width"], about["height"], about["smallest_text"]
+    assert text * max(min(1200 / width, 480 / height), min(860 / width, 550 / height)) >= 18
+    assert text * 358 / (width * (view.seam or 1)) >= 11
