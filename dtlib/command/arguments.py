@@ -56,6 +56,7 @@ def _run(options: Namespace, folder: Path) -> int:
             options.lecturer,
             options.install,
             options.replace,
+            options.run,
         )
     return 0
 
@@ -169,5 +170,10 @@ def _parser() -> ArgumentParser:
     )
     commands["grade"].add_argument(
         "--seed", help=_("makes the checks' tables; by default a secret one, kept for this folder")
+    )
+    commands["export"].add_argument(
+        "--run",
+        action="store_true",
+        help=_("run the notebooks that have sliders of your own, so that those move too"),
     )
     return parser

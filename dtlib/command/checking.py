@@ -75,7 +75,7 @@ def check(folder: Path) -> int:
 def find_notebooks(folder: Path) -> list[Path]:
     found = []
     for parent, folders, files in os.walk(folder, followlinks=True):
-        ignored = _ignored(parent, folders + files)
+        ignored = not_copied(parent, folders + files)
         folders[:] = [name for name in folders if name not in ignored]
         found += [Path(parent, name) for name in files if name not in ignored]
     return sorted(path for path in found if path.suffix == ".ipynb")
@@ -117,7 +117,7 @@ def _not_compared() -> str:
     )
 
 
-def _ignored(parent: str, names: list[str]) -> set[str]:
+def not_copied(parent: str, names: list[str]) -> set[str]:
     """Checkpoints and other hidden things, environments, and links to nowhere or back up."""
     here = Path(parent).resolve()
     return {
@@ -134,9 +134,9 @@ def _passes_nbval(folder: Path) -> bool:
     with TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name)
         copy = scratch / "copy" / "notebooks"  # pytest reads a [ in this path as a parameter
-        shutil.copytree(folder, copy, ignore=_ignored, copy_function=shutil.copyfile)
+        shutil.copytree(folder, copy, ignore=not_copied, copy_function=shutil.copyfile)
         if folder.name == "solutions" and (folder.parent / "data").is_dir():
-            shutil.copytree(folder.parent / "data", copy.parent / "data", ignore=_ignored)
+            shutil.copytree(folder.parent / "data", copy.parent / "data", ignore=not_copied)
         (scratch / "pytest.ini").write_text(_SETTINGS, encoding="utf-8")
         (scratch / "nbval.cfg").write_text(_not_compared(), encoding="utf-8")
         startup = scratch / "ipython" / "profile_default" / "startup"

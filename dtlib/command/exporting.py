@@ -18,6 +18,7 @@ from dtlib.command.folders import (
 )
 from dtlib.command.links import Linker
 from dtlib.command.site import conversion, decks, exercises, front, layouts, pages
+from dtlib.command.site.frames import Frames
 from dtlib.language import LANGUAGES, _, get_language, ngettext
 
 
@@ -28,6 +29,7 @@ def export(
     lecturer: bool = False,
     install: str | None = None,
     replace: bool = False,
+    run: bool = False,
 ) -> int:
     """Export the notebooks in `source`, or else the course's own. Return 1 if one lacks a file."""
     readers = Audience.LECTURER if lecturer else Audience(int(solutions))
@@ -41,7 +43,7 @@ def export(
 
     notebooks, censored = _published(paths, readers)
     linker = Linker(source, notebooks, readers)
-    files = layouts.shared_assets() | _site(source, notebooks, linker, install)
+    files = layouts.shared_assets() | _site(source, notebooks, linker, Frames(source, run), install)
     censored_pages = [page for path in censored for page in _pages_of(path, source)]
     stale = republishing.stale_files(folder, files, readers, censored_pages)
     write_files(folder, files, stale, export=facts)
@@ -110,7 +112,11 @@ def _pages_of(path: Path, source: Path) -> tuple[Path, Path]:
 
 
 def _site(
-    source: Path, notebooks: dict[Path, NotebookNode], linker: Linker, install: str | None
+    source: Path,
+    notebooks: dict[Path, NotebookNode],
+    linker: Linker,
+    frames: Frames,
+    install: str | None,
 ) -> dict[Path, bytes]:
     """Each notebook's page and slides, the files that they refer to, and the index."""
     files: dict[Path, bytes] = {}
@@ -118,11 +124,13 @@ def _site(
     for path, notebook in notebooks.items():
         page, slides = _pages_of(path, source)
         root = "../" * (len(page.parts) - 1)
+        frames.add_controls(notebook, path)
         with exercises.taken_from(notebook):
             text = pages.body(notebook)
         deck = decks.body(notebook, with_notes=linker.readers is Audience.LECTURER)
         for cells in (text, deck):
             linker.relink(cells, path, root)
+            files |= frames.link(cells, root)
         linker.losses |= {(path, loss): False for loss in conversion.losses(notebook)}
         heading = text.find("h1")
         entry = {
