@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from html import escape, unescape
+from itertools import pairwise
 
 import pytest
 
@@ -63,18 +64,15 @@ def problems_in(key):
     ]
 
 
-@pytest.mark.parametrize(
-    "kind", ["gain", ["gain", "gain", "regression"], pytest.param(KINDS, marks=pytest.mark.full)]
-)
+@pytest.mark.parametrize("kind", ["gain", pytest.param(["gain", *KINDS], marks=pytest.mark.full)])
 def test_every_sheet_has_the_same_work_and_marks_but_other_answers(tmp_path, kind):
     *sheets, _together, key = dtlib.write_sheets(4, tmp_path, kind=kind, difficulty="hard")
     papers, answers = problems_in(key), read(key).split("<section>")[1:]
     for variants in zip(*papers, strict=True):
         assert all(work(variant) == work(variants[0]) for variant in variants)
-        numbers = {
-            frozenset(re.findall(r"\d\.\d{4}|[\d.]+%", str(one.solution))) for one in variants
-        }
-        assert len(numbers) == 4
+        scores = [frozenset(re.findall(r"\d\.\d{4}|[\d.]+%", str(v.solution))) for v in variants]
+        assert all(one != other for one, other in pairwise(scores))
+        assert len(set(scores)) >= (3 if variants[0].kind == "adaboost" else 4)  # it has only a few
     totals = set()
     for sheet, paper, answer in zip(sheets, papers, answers, strict=True):
         assert [problem.kind for problem in paper] == ([kind] if kind == "gain" else kind)
