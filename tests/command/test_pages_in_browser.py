@@ -5,6 +5,7 @@ from base64 import b64encode
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
+from math import inf
 from numbers import Real
 from threading import Thread
 
@@ -16,6 +17,7 @@ import dtlib
 from authoring.editions import ROOT, lessons
 from dtlib.classroom import checking
 from dtlib.classroom.checking import Answer, all_exercises
+from dtlib.classroom.checking.sealing import seal
 from dtlib.command.arguments import main
 from dtlib.language import LANGUAGES, using_language
 from tests.command.samples import png, printing, prose, save, showing
@@ -200,6 +202,29 @@ def test_answers_are_read_as_people_type_them(tab, tmp_path):
     assert said == f"Exercise 11.3: not right yet. {dtlib.check('11.3', 1024).hint}\nRead as 1024."
     field.fill("5")
     assert page.inner_text("[data-exercise='11.3'] output") == ""
+    assert faults == []
+
+
+def test_a_lecturers_own_answers_keep_their_signs_and_their_order(tab, tmp_path):
+    page, faults = tab
+    trials = {  # the right answer, a way to type it, and a near miss
+        "A1": ("x <= 5", "X<=5", "x > 5"),
+        "A2": ("AND", "and", "or"),
+        "A3": (True, "true", "False"),
+        "A4": (["Owns house", "Age"], "owns house, age", "Age, Owns house"),
+        "A5": (0.0004, "0.04%", "0"),
+    }
+    lines = [
+        f'dtlib.exercise("{number}", sealed="{seal(Answer(right, "No.", {"?": inf}, 1e-5))}")'
+        for number, (right, *_typed) in trials.items()
+    ]
+    visit(page, export(tmp_path, new_code_cell("\n".join(lines)), *map(exercise, trials)))
+    for number, (_right, *typed) in trials.items():
+        said = page.evaluate(ANSWER, [[number, text] for text in typed])
+        assert [one.split("\n")[0].partition(": ")[2] for one in said] == [
+            "right.",
+            "not right yet. No.",
+        ]
     assert faults == []
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from math import isfinite
 from numbers import Real
 from typing import Any
 
@@ -49,7 +50,7 @@ class Answer:
 
     def edges(self) -> list[float]:
         """Numbers in rising order, between which the verdict on a number does not change."""
-        numbers = [float(answer) for answer in self.known() if isinstance(answer, Real)]
+        numbers = [float(x) for x in self.known() if isinstance(x, Real) and isfinite(x)]
         reaches = (self.tolerance, _CLOSE * self.tolerance)
         return sorted({x + side * reach for x in numbers for reach in reaches for side in (-1, 1)})
 

@@ -5,7 +5,7 @@
 
 from collections.abc import Set
 from itertools import pairwise
-from math import inf, nextafter
+from math import inf, isfinite, nextafter
 from numbers import Real
 from typing import Any
 
@@ -31,7 +31,7 @@ def verdicts(number: str, exercise: Answer) -> dict[str, Any] | None:
         return messages.index(message)
 
     right = choices(exercise.right)
-    if all(isinstance(answer, Real) for answer in right):
+    if all(map(_is_number, right)):
         edges = exercise.edges()
         other = judged(nextafter(edges[-1], inf))
         ranges = [(edge, edge, judged(edge)) for edge in edges]
@@ -48,9 +48,13 @@ def verdicts(number: str, exercise: Answer) -> dict[str, Any] | None:
     return None
 
 
+def _is_number(answer: Any) -> bool:
+    return isinstance(answer, Real) and not isinstance(answer, bool) and isfinite(answer)
+
+
 def _words(answer: Any) -> list[str]:
     """The words of an answer that is one word or a collection of them, and otherwise none."""
     parts = answer if isinstance(answer, list | tuple | Set) else [answer]
-    if not all(isinstance(part, str) for part in parts):
+    if not all(isinstance(part, str | bool) for part in parts):
         return []
-    return sorted(parts) if isinstance(parts, Set) else list(parts)
+    return sorted(map(str, parts)) if isinstance(parts, Set) else list(map(str, parts))

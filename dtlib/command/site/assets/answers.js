@@ -33,14 +33,20 @@
     return readings.find(({ verdict }) => verdict !== table.other) ?? readings[0];
   }
 
-  // Quotes, brackets, commas and "and" only part the words, in the answer and in the table alike.
+  // Words and signs. Quotes, brackets and commas only part them, here and in the table alike.
   const words = (text) =>
-    halfWidth(text).toLowerCase().split(/[^\p{L}\p{N}]+|\band\b|[和与]/u).filter(Boolean);
+    halfWidth(text)
+      .toLowerCase()
+      .replace(/[.。]\s*$/, "")
+      .match(/[\p{L}\p{N}]+|[^\s,;、_'"`“”‘’「」()[\]{}【】]/gu) ?? [];
 
   function judgeWords(table, typed) {
     if (!words(typed).length) return undefined;
     const found = table.lists.find((list) => {
-      const key = (text) => (list.anyOrder ? words(text).sort() : words(text)).join(" ");
+      const key = (text) => {
+        const parts = words(list.words.length > 1 ? text.replace(/\band\b|[和与&/]/gi, " ") : text);
+        return (list.anyOrder ? parts.sort() : parts).join(" ");
+      };
       return key(typed) === key(list.words.join(" "));
     });
     return { verdict: found ? found.verdict : table.other };
