@@ -132,7 +132,7 @@ def test_the_site_works_in_a_folder_of_a_web_server(engine, site):
             page.wait_for_selector("body.ready [data-exercise='1.1']")
             assert page.evaluate(ANSWER, [["1.1", "0.811"]]) == ["练习 1.1：正确。"]
             page.evaluate("document.images[0].scrollIntoView()")
-            page.wait_for_function("document.images[0].naturalWidth > 0")
+            page.wait_for_function("() => document.images[0].naturalWidth > 0")
             assert [fault for fault in faults if not fault.startswith(home)] == []
         finally:
             server.shutdown()
@@ -290,7 +290,7 @@ def test_a_picture_is_enlarged_and_the_reader_comes_back_to_the_same_place(tab, 
         page.click("text=Whole picture")
         assert page.locator(".enlarged img").bounding_box()["width"] <= PHONE["width"]
         go_back()
-        page.wait_for_function("!document.querySelector('[open]') && history.state === null")
+        page.wait_for_function("() => !document.querySelector('[open]') && history.state === null")
         assert (page.evaluate("scrollY"), page.url) == (place, address) and place > 0
     assert faults == []
 
@@ -302,7 +302,7 @@ def test_a_far_picture_waits_and_moves_nothing_when_it_comes(tab, tmp_path):
     height = page.evaluate("document.body.scrollHeight")
     assert page.evaluate("document.images[0].naturalWidth") == 0
     page.evaluate("document.images[0].scrollIntoView()")
-    page.wait_for_function("document.images[0].naturalWidth > 0")
+    page.wait_for_function("() => document.images[0].naturalWidth > 0")
     assert page.evaluate("document.body.scrollHeight") == height
 
 

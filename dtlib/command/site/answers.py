@@ -38,7 +38,7 @@ def verdicts(number: str, exercise: Answer) -> dict[str, Any] | None:
         ranges += [(low, high, judged((low + high) / 2)) for low, high in pairwise(edges)]
         return {"messages": messages, "other": other, "ranges": ranges}
     if all(map(_words, right)):
-        other = judged(_NO_SUCH_WORD)
+        other = judged(not right[0] if isinstance(right[0], bool) else _NO_SUCH_WORD)
         lists = [
             {"words": words, "anyOrder": isinstance(answer, Set), "verdict": judged(answer)}
             for answer in exercise.known()

@@ -1,6 +1,6 @@
 // Put a sign over whatever is too wide for the page, and so scrolls sideways by itself.
 (() => {
-  const SCROLLERS = "main :is(pre, table, .MathJax_Display, .plate, .cell)";
+  const SCROLLERS = "main :is(pre, table, .MathJax_Display, .plate, .cell, [style*=overflow])";
 
   function mark(scroller) {
     const isWider = scroller.scrollWidth > scroller.clientWidth + 2;
