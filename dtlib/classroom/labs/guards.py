@@ -1,5 +1,6 @@
 """Run a student's function, and notice if it never ends or leaves its job to a library."""
 
+import gc
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial, wraps
@@ -24,6 +25,8 @@ _LIBRARIES = (
 _HARMLESS = (
     *("dtlib.tables.builtin.", "dtlib.language.", "dtlib.errors.", "dtlib.plots."),
     *("dtlib.classroom.notebook.", "dtlib.classroom.checking.running."),
+    "dtlib.command.grading.referee.",
+    "dtlib.classroom.labs.guards.",
 )
 _INSIDE_A_METHOD = ("fget", "func", "__func__", "fn")  # of a property and its like
 _stopped: set[CodeType] = set()  # later steps that call these need not wait so long again
@@ -89,6 +92,16 @@ class _Guard(Watch):
         self.lent = {_ON_LOAN}
         for thing in [*arguments, *_made_by_lent.values()]:
             self.lent.update(*map(_code_in, _contents(thing)))
+
+    def __enter__(self) -> None:
+        self.was_collecting = gc.isenabled()
+        gc.disable()  # clearing a library's old objects away would look like a call to it
+        super().__enter__()
+
+    def __exit__(self, *error: object) -> None:
+        super().__exit__(*error)
+        if self.was_collecting:
+            gc.enable()
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         is_own = frame.f_globals is self.notebook and not _is_library(_module(frame))

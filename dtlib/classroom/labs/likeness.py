@@ -44,31 +44,41 @@ def _words(node: ast.AST, numbers: dict[str, int]) -> Iterator[str]:
 
 
 def pasted_from_lessons(functions: Iterable[CodeType]) -> list[str]:
-    """The names of those that are a lesson's own, if together they are too long to be chance."""
-    shapes = {_shape_of(code, code.co_filename): code.co_name for code in functions}
-    same = shapes.keys() & _lesson_shapes()
-    return sorted(shapes[one] for one in same) if sum(map(len, same)) >= LEAST_PASTED else []
+    """The names of those that are a lesson's own, if that cannot be chance.
+
+    It cannot if together they are long, or if one has even the lesson's names and annotations.
+    """
+    lessons = _lesson_functions()
+    found = dict(filter(None, (_parsed(code, code.co_filename) for code in functions)))
+    same = found.keys() & lessons.keys()
+    if sum(map(len, same)) < LEAST_PASTED:
+        same = {one for one in same if _heading(found[one]) == _heading(lessons[one])}
+    return sorted(found[one].name for one in same)
+
+
+def _heading(function: ast.FunctionDef) -> str:
+    return f"{function.name}({ast.unparse(function.args)})"
 
 
 @lru_cache(maxsize=1000)
-def _shape_of(code: CodeType, file: str) -> Shape:
+def _parsed(code: CodeType, file: str) -> tuple[Shape, ast.FunctionDef] | None:
     try:
         source = ast.parse("".join(linecache.getlines(file)))  # IPython keeps each cell there
     except SyntaxError:
-        return ()
+        return None
     for node in ast.walk(source):
         if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first_line = min(part.lineno for part in [node, *node.decorator_list])
+            first_line = min([node.lineno, *(one.lineno for one in node.decorator_list)])
             if first_line == code.co_firstlineno:
-                return shape(node)
-    return ()
+                return shape(node), node
+    return None
 
 
 @cache
-def _lesson_shapes() -> set[Shape]:
+def _lesson_functions() -> dict[Shape, ast.FunctionDef]:
     return {
-        shape(node)
-        for path in (Path(__file__).parents[2] / "textbook").glob("*.py")
+        shape(node): node
+        for path in sorted((Path(__file__).parents[2] / "textbook").glob("*.py"))
         for node in ast.parse(path.read_bytes()).body
         if isinstance(node, ast.FunctionDef)
     }

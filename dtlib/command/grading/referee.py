@@ -32,11 +32,12 @@ class Referee:
         steps_of(lab)  # so that its module is among those that are remembered
         self.language, self.seed = language, os.environ["DTLIB_LAB_SEED"]
         self.originals = _librarys_functions()
-        self.shell: Any = get_ipython()
+        shell: Any = get_ipython()
+        self.names = shell.user_ns
         self.stdout = sys.stdout
         sys.stdout = sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: SIM115
-        self.shell.display_formatter.format = _show_only_points
-        self.shell.system = self.shell.ask_exit = lambda *_words: None  # %pip, !pip and exit()
+        shell.display_formatter.format = _show_only_points
+        shell.system = shell.ask_exit = lambda *_words: None  # %pip, !pip and exit()
         if sys.platform != "win32":
             import resource
 
@@ -49,7 +50,7 @@ class Referee:
         os.environ["DTLIB_LAB_SEED"] = self.seed
         random.seed(0)  # so that even work which draws its own numbers is marked the same again
         np.random.seed(0)  # noqa: NPY002
-        names = self.shell.user_ns
+        names = self.names
         was_patched = bool(patched) or names.get("check_step", check_step) is not check_step
         with redirect_stdout(StringIO()) as printed, using_language(self.language):
             earned, verdict = check_step(number, names), printed.getvalue()

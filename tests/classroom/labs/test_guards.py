@@ -1,3 +1,4 @@
+import gc
 import inspect
 import linecache
 import sys
@@ -116,6 +117,25 @@ def test_a_lessons_pasted_cell_counts_as_handed_over(renamed):
         source = source.replace(old, new)
     with pytest.raises(HandedOver, match="entropy, probabilities.*pasted from a lesson"):
         call(notebook(source)["entropy"], LABELS)
+
+
+def test_one_short_function_is_pasted_only_if_it_is_word_for_word():
+    source = inspect.getsource(lesson)
+    with pytest.raises(HandedOver, match="probabilities"):
+        call(notebook(source)["probabilities"], LABELS)
+    retyped = notebook(source.replace("labels: Collection", "labels"))
+    assert call(retyped["probabilities"], LABELS) == [0.5, 0.5]
+
+
+def test_collecting_a_librarys_garbage_is_no_call():
+    library = notebook("class Model:\n def __del__(self): pass")
+    library["__name__"] = "xgboost.core"
+    f = notebook("def f(n): return len([[] for _ in range(n)])")["f"]
+    gc.collect(0)
+    model = library["Model"]()
+    model.itself = model
+    del model
+    assert call(f, 20_000) == 20_000 and gc.isenabled()
 
 
 @pytest.mark.parametrize(

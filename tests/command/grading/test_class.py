@@ -21,7 +21,9 @@ SCRIPT = "<script>alert(1)</script>"
 
 
 def hand_in(folder, child):
-    Lab().save(folder / "right.ipynb")
+    Lab().change("    counts = {}", "    display(labels)\n    counts = {}").save(
+        folder / "right.ipynb"
+    )
     Lab(language="zh").change("if count > 0:", "if True:").without_metadata().save(
         folder / "张 三.IPYNB"
     )
