@@ -100,6 +100,12 @@ def test_a_page_has_its_own_wording_until_the_cell_is_edited(page_of):
     assert texts(page_of(*cells), "main p") == ["Read on.", "My words."]
 
 
+def test_the_notebooks_own_links_to_its_neighbours_go_unless_more_was_written(page_of):
+    links = "---\n\n上一课：[03 · 信息增益](03_gain.ipynb)\n\nNext: [05](05_using.ipynb)"
+    page = page_of(prose(links, "navigation"), prose("---\n\nBring a pen.", "navigation"))
+    assert texts(page, "main p") == ["Bring a pen."]
+
+
 def test_each_section_is_listed_even_if_two_have_one_name(page_of):
     page = page_of(prose("# T\n\nWhy.\n\n## 代码"), prose("## A <b>&amp; B</b>"), prose("## 代码"))
     assert texts(page, ".sections a") == ["代码", "A & B", "代码"]

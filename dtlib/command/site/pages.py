@@ -1,6 +1,7 @@
 """A notebook as a page to read."""
 
 import ast
+import re
 import warnings
 from collections import Counter
 from posixpath import dirname
@@ -17,6 +18,7 @@ from dtlib.language import _
 COVER = "cover"
 
 _SET_UP = "set-up"
+_ONLY_LINKS = re.compile(r"---(\n\n\w+[:：] ?\[[^\n]+\]\(\w+\.ipynb\))*")
 
 
 def body(notebook: NotebookNode) -> BeautifulSoup:
@@ -58,7 +60,9 @@ def solution_of(entry: dict[str, str], entries: list[dict[str, str]]) -> dict[st
 
 def _links_to_neighbours(cell: NotebookNode) -> bool:
     """A page has its own such links, since the export may hold other lessons than the course."""
-    return "navigation" in cell.metadata.get("tags", []) and is_as_built(cell)
+    return "navigation" in cell.metadata.get("tags", []) and bool(
+        _ONLY_LINKS.fullmatch(cell.source)
+    )
 
 
 def _for_reading(cell: NotebookNode) -> NotebookNode:
