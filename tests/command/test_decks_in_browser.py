@@ -94,6 +94,14 @@ def test_a_tall_picture_goes_beside_its_words_and_a_wide_one_above(tab, tmp_path
     assert faults == []
 
 
+def test_a_formula_in_a_narrow_column_stays_on_one_line(tab, tmp_path):
+    page, _faults = tab
+    table = "| 取 $\\lambda = 1$ | 左：3 笔正常 |\n|---|---|\n| $G$ | $0.6$ |"
+    visit(page, export(tmp_path, prose(table)))
+    assert page.locator(".MathJax_FullWidth").count() == 0
+    assert page.locator("table").bounding_box()["width"] < 600
+
+
 def export(tmp_path, *cells, options=()):
     save(tmp_path / "mine" / "a.ipynb", *cells)
     save(tmp_path / "mine" / "b.ipynb", prose("# The second"))

@@ -7,7 +7,7 @@ const LEGIBLE = 18; // pixels
 const make = (tag, className = "") => Object.assign(document.createElement(tag), { className });
 
 function holds(slide) {
-  const spills = (part) => part.scrollWidth > part.clientWidth + 1;
+  const spills = (part) => part.scrollWidth > part.clientWidth;
   const parts = [slide, ...slide.querySelectorAll(".words")];
   return slide.scrollHeight <= slide.clientHeight && !parts.some(spills);
 }

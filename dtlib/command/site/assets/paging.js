@@ -215,6 +215,7 @@ function leadsIn(block) {
 }
 
 function makeSlides(deck, cells) {
+  cells.removeAttribute("id"); // the formulas are set, so tables need no extra room
   unfold(cells);
   narrow(cells, SLIDE_HEIGHT - HEADING_ROOM);
   const answered = cells.querySelectorAll(".input:has(+ .output > :not(.picture)) pre");
