@@ -33,22 +33,22 @@ def record(slider: Slider) -> dict[str, Any]:
     """The frames, and what a page needs to show them, as JSON can hold it."""
     start, description = slider.control.value, describe(slider.figure)
     positions = _some_stops(len(slider.labels), {start, slider.best})
-    stops, measurements = [], []
+    stops = []
     for position in positions:
         figure = slider.figure_at(position)
         picture = b64encode(_webp(figure)).decode("ascii")
         stops.append({"label": slider.labels[position], "words": _words(figure), "webp": picture})
-        measurements.append(legibility(figure))
     slider.redraw()
+    measured = legibility(slider.figure)
     return {
         "description": description,
         "name": slider.name,
         "stops": stops,
         "start": positions.index(start),
         "seam": slider.seam,
-        "width": measurements[0]["width"],
-        "height": measurements[0]["height"],
-        "smallest_text": min(measured["smallest_text"] for measured in measurements),
+        "width": measured["width"],
+        "height": measured["height"],
+        "smallest_text": measured["smallest_text"],
     }
 
 

@@ -65,6 +65,7 @@ class View:
             "text/plain": describe(self.figure),
         }
 
+    @styled
     def _metadata(self) -> dict[str, Any]:
         return {"image/png": legibility(self.figure)}
 
