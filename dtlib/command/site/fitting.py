@@ -4,6 +4,7 @@ import re
 from base64 import b64decode
 from contextlib import suppress
 from io import BytesIO
+from typing import Any
 
 from bs4 import BeautifulSoup, Tag
 from PIL import Image
@@ -45,7 +46,7 @@ def _part_into_lines(cells: BeautifulSoup, block: Tag, is_code: bool) -> None:
     lines = [cells.new_tag("span")]
     for part in list(block.contents):
         for piece in re.findall(r".*\n|.+", part.get_text()):
-            style = part.attrs if isinstance(part, Tag) else None  # its colour
+            style: Any = part.attrs if isinstance(part, Tag) else None  # its colour
             lines[-1].append(cells.new_tag("span", attrs=style, string=piece) if style else piece)
             if piece.endswith("\n"):
                 lines.append(cells.new_tag("span"))

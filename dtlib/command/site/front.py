@@ -1,6 +1,6 @@
 """The front page: what the export holds, how to start, and its lessons."""
 
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -100,7 +100,7 @@ def _ways_to_run(address: str, is_original: bool) -> list[tuple[str, list[str]]]
         package = installing.requirement(address)
         how = _("To run the notebooks, with Python 3.11 to 3.14, type:")
     else:
-        package = f"decision_tree_course-{version('decision-tree-course')}-py3-none-any.whl"
+        package = f"decision_tree_course-{_version()}-py3-none-any.whl"
         how = _(
             "To run the notebooks, get this file from your lecturer and, "
             "with Python 3.11 to 3.14, type:"
@@ -113,6 +113,13 @@ def _ways_to_run(address: str, is_original: bool) -> list[tuple[str, list[str]]]
     folder = "notebooks" + ("" if language == "en" else f"/{language}")
     clone = _("If you have a clone of the course's repository, and uv, this is enough:")
     return [(how, [install, start]), (clone, [f"uv run jupyter lab {folder}"])]
+
+
+def _version() -> str:
+    try:
+        return version("decision-tree-course")
+    except PackageNotFoundError:  # a checkout that is run without being installed
+        return "VERSION"
 
 
 def _parts(listed: list[Entry], ours: list[Entry]) -> dict[str, list[Entry]]:
