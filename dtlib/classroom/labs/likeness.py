@@ -3,7 +3,7 @@
 import ast
 import builtins
 import linecache
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType
@@ -19,28 +19,30 @@ _REMARKS = {"annotation", "returns", "ctx", "kind"}
 
 def shape(code: ast.AST) -> Shape:
     """The code without docstrings or annotations, its names numbered in order of appearance."""
-    return tuple(_words(code, {}))
+    numbers: dict[str, int] = {}
+    words, waiting = [], [code]
+    while waiting:  # not a recursion, which a long chain of `elif` would overflow
+        node = waiting.pop()
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            continue  # a docstring, or a stub's three dots
+        parts = [
+            (field, part)
+            for field, value in ast.iter_fields(node)
+            for part in (value if isinstance(value, list) else [value])
+            if field not in _REMARKS and part is not None
+        ]
+        details = [_detail(field, part, numbers) for field, part in parts]
+        words.append(" ".join([type(node).__name__, *filter(None, details)]))
+        waiting += [part for _field, part in reversed(parts) if isinstance(part, ast.AST)]
+    return tuple(words)
 
 
-def _words(node: ast.AST, numbers: dict[str, int]) -> Iterator[str]:
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-        return  # a docstring, or a stub's three dots
-    word = type(node).__name__
-    parts: list[tuple[str, Any]] = [
-        (field, part)
-        for field, value in ast.iter_fields(node)
-        for part in (value if isinstance(value, list) else [value])
-        if field not in _REMARKS and part is not None
-    ]
-    for field, part in parts:
-        if field in _NAMES and isinstance(part, str) and not hasattr(builtins, part):
-            word += f" {numbers.setdefault(part, len(numbers))}"
-        elif not isinstance(part, ast.AST):
-            word += f" {part!r}"
-    yield f"{word} {sum(field == 'orelse' for field, _part in parts)}"
-    for _field, part in parts:
-        if isinstance(part, ast.AST):
-            yield from _words(part, numbers)
+def _detail(field: str, part: Any, numbers: dict[str, int]) -> str:
+    if isinstance(part, ast.AST):
+        return field if field == "orelse" else ""
+    if field in _NAMES and not hasattr(builtins, part):
+        return str(numbers.setdefault(part, len(numbers)))
+    return hex(part) if isinstance(part, int) else repr(part)  # `repr` refuses a huge number
 
 
 def pasted_from_lessons(functions: Iterable[CodeType]) -> list[str]:

@@ -5,6 +5,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from itertools import chain, count
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import Event
 
 import joblib
@@ -23,6 +24,7 @@ def grade(folder: Path, seed: str | None = None, language: str | None = None) ->
     files = files_in(folder)
     notebooks = [file for file in files if file.suffix.lower() == ".ipynb"]
     folders.require_notebooks(notebooks, folder)
+    TemporaryFile(dir=folder).close()  # a folder that is read-only is refused now, not at the end
     others = sorted({*files} - {*notebooks, *folders.recorded_files(folder)})
     submissions = [read(folder, file) for file in notebooks]
     languages = Counter(work.master.language for work in submissions if work.master)
@@ -70,7 +72,7 @@ def _write(folder: Path, submissions: list[Submission], seed: str) -> Path:
         if not (folder / name).exists() or folders.is_unchanged(folder, name, recorded)
     )
     pages = reports.page_names(submissions)
-    files = {table: reports.table(pages)} | {pages[work]: reports.feedback(work) for work in pages}
+    files = {pages[work]: reports.feedback(work) for work in pages} | {table: reports.table(pages)}
     stale = [name for name in recorded if reports.FEEDBACK in name.parents and name not in files]
     folders.write_files(folder, files, stale, seed=seed)
     if table.name != "grades.csv":

@@ -21,7 +21,6 @@ from nbgrader.preprocessors import Execute
 
 from dtlib.command.grading.watchdog import Watchdog
 
-MOST_OUTPUTS = 100  # of one cell
 TRIES = 3  # a kernel fails to start if another program has just taken one of its ports
 _QUIET = logging.Logger(__name__, logging.CRITICAL)  # a dead kernel is a note, not a traceback
 
@@ -46,10 +45,8 @@ class Kernel(Execute):
         return cell.outputs
 
     def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> Any:
-        """Keep no pictures or widgets, and only so much of anything else."""
-        kind = msg["msg_type"]
-        has_room = kind == "stream" and len(cell.outputs) < MOST_OUTPUTS
-        if has_room or kind in ("status", "execute_result", "error"):
+        """Keep only results and errors, however much else is printed or drawn."""
+        if msg["msg_type"] in ("status", "execute_result", "error"):
             return super().process_message(msg, cell, cell_index)
         return None
 

@@ -6,7 +6,6 @@ from threading import Event
 from time import monotonic
 
 from nbformat import NotebookNode
-from nbgrader.preprocessors import LimitOutput
 from nbgrader.utils import determine_grade
 
 from dtlib.command.grading.cells import Cell
@@ -19,7 +18,7 @@ from dtlib.language import N_
 
 CELL_SECONDS, STEP_SECONDS, ALL_SECONDS = 20, 60, 300
 MOST_STOPPED = 3  # after so many of a student's cells, only definitions are run
-MOST_LINES = 200  # of one verdict
+MOST_SHOWN = 150  # characters of an error
 
 _REFEREE = "__import__('importlib').import_module('dtlib.command.grading.referee')"
 _CELL_STOPPED = {
@@ -93,7 +92,7 @@ class _Marking:
     def _run_cell(self, kernel: Kernel, cell: Cell) -> None:
         if error := _error_in(kernel.run(cell.source, CELL_SECONDS)):
             message = N_("Cell {cell} stopped with {error}.")
-            self.work.notes.append(Note(message, cell=cell.place, error=self._shown(error)[:150]))
+            self.work.notes.append(Note(message, cell=cell.place, error=self._shown(error)))
             for definition in cell.definitions():  # they may come after an `input()`, say
                 kernel.run(definition.source, CELL_SECONDS)
 
@@ -115,9 +114,7 @@ class _Marking:
             message = N_("The notebook replaces part of the checks. The originals were used.")
             self.work.notes.append(Note(message))
         earned = determine_grade(test)[0] if facts else 0.0  # it gives everything for no result
-        LimitOutput(max_lines=MOST_LINES).preprocess_cell(test, {}, 0)
-        printed = "".join(output.get("text", "") for output in test.outputs)
-        text = self._shown(printed or _error_in(test.outputs)[:1000])
+        text = facts.get("verdict", "").strip() or self._shown(_error_in(test.outputs))
         tries = [
             Verdict(earned, text, facts.get("was_handed_over", False)),
             self.work.verdict(number),
@@ -142,7 +139,7 @@ class _Marking:
         self.script = script
 
     def _shown(self, text: str) -> str:
-        return text.replace(self.seed, "...").encode(errors="replace").decode().strip()
+        return text.replace(self.seed, "...")[:MOST_SHOWN].encode(errors="replace").decode()
 
 
 def _error_in(outputs: list[NotebookNode]) -> str:

@@ -23,6 +23,7 @@ MOST_SHOWN = 20_000  # characters of one verdict
 
 class Points(NamedTuple):
     earned: float
+    verdict: str
     was_patched: bool
     was_handed_over: bool
 
@@ -34,7 +35,6 @@ class Referee:
         self.originals = _librarys_functions()
         shell: Any = get_ipython()
         self.names = shell.user_ns
-        self.stdout = sys.stdout
         sys.stdout = sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: SIM115
         shell.display_formatter.format = _show_only_points
         shell.system = shell.ask_exit = lambda *_words: None  # %pip, !pip and exit()
@@ -55,8 +55,8 @@ class Referee:
         with redirect_stdout(StringIO()) as printed, using_language(self.language):
             earned, verdict = check_step(number, names), printed.getvalue()
             handed_over = all(words in verdict for words in _(HANDED_OVER).split("{call}"))
-        print(verdict.replace(self.seed, "...")[:MOST_SHOWN], file=self.stdout)
-        return Points(earned, was_patched, handed_over and not earned)
+        shown = verdict.replace(self.seed, "...")[:MOST_SHOWN].encode(errors="replace").decode()
+        return Points(earned, shown, was_patched, handed_over and not earned)
 
 
 referee: Referee

@@ -153,6 +153,13 @@ def test_copies_are_pointed_out_but_stubs_and_short_likenesses_are_not(folder, g
     assert rows["first"]["same_as"].startswith("second; third (9")
 
 
+def test_monstrous_code_does_not_stop_the_search_for_copies(folder, grade):
+    deep, huge = "+".join("1" * 1500), "0x" + "f" * 9000
+    for name in "ab":
+        Lab().add(f"def f():\n    return {deep}, {huge}").save(folder / f"{name}.ipynb")
+    assert grade()["a"]["same_as"] == "b"
+
+
 def test_the_command_speaks_the_classs_language(folder, grade, capsys):
     Lab(language="zh").save(folder / "a.ipynb")
     grade()
