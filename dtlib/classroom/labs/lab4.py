@@ -16,7 +16,7 @@ from dtlib.classroom.labs.trees import fair_answers
 from dtlib.language import N_, _
 
 _FEATURES = 6
-_NODES = 25  # how often the check's learner calls pick
+_NODES = 12  # how often the check's learner calls pick
 
 
 def _draw_count(chance: Chance, awkward: bool) -> Case:

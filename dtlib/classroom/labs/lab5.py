@@ -175,7 +175,7 @@ def _draw_patience(chance: Chance, awkward: bool) -> Case:
 
 def _is_stale(losses: list[float], patience: int) -> bool:
     trees_to_keep: Any = lesson_15.EXERCISES["15.2"]
-    return len(losses) - trees_to_keep.right(losses, len(losses)) > patience
+    return len(losses) - min(trees_to_keep.right(losses, len(losses))) > patience
 
 
 def _draw_stopping(chance: Chance, awkward: bool) -> Case:
