@@ -37,6 +37,7 @@ def check_step(number: str, notebook: Notebook) -> float:
         status = _("right") if mark.share == 1 else _("not right yet")
         if mark.share < 1:
             mark = _follow_through(mark, step, steps, notebook)
+            status = _("waiting for an earlier step") if mark.share == 1 else status
     earned = float(mark.share * step.points)
     verdict = _("Step {number}, {name}: {status}. Points: {earned:g} of {points}.")
     words = {"number": number, "name": step.name, "status": status}

@@ -17,7 +17,8 @@ _VALUES = (
     ["big", "small"],
     ["hot", "mild", "cold"],
     ["north", "south", "east", "west"],
-    ["wet", "dry"],
+    ["yes", "no"],
+    ["no", "yes"],
 )
 
 

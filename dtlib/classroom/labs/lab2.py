@@ -60,7 +60,7 @@ def _table(chance: Chance, awkward: bool, classes: bool | None = None) -> tuple[
     An awkward one has noise, repeated values, rows that clash, or targets like XOR.
     """
     classes = chance.random() < 0.5 if classes is None else classes
-    count, width = min(chance.size(4), 16), chance.randint(2, 3)
+    count, width = min(chance.size(4), 16), chance.randint(2, 4)
     names: list[Any] = chance.classes()[:3] if classes else chance.sample(range(-5, 20), 5)
     if awkward and chance.random() < 0.15:
         corners = [(0, 0), (0, 1), (1, 0), (1, 1)]
@@ -176,7 +176,7 @@ def _questions(tree: dict[str, Any]) -> int:
 
 def _draw_path(chance: Chance, awkward: bool) -> Case:
     """A row, and a tree built upwards from the leaf that it is to reach."""
-    row, answers = chance.sample(range(20), 3), chance.sample(range(-4, 9), 5)
+    row, answers = chance.sample(range(20), 3), [n / 8 for n in chance.sample(range(-4, 9), 5)]
     tree: dict[str, Any] = {"answer": (expected := answers.pop())}
     for _level in range(chance.randint(1 - awkward, 4)):
         feature, gap = (

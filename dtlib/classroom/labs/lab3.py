@@ -176,7 +176,8 @@ class _Memoriser:
     misses: dict[int, int]
 
     def __call__(self, rows: Any, targets: Any, max_depth: int) -> _Memory:
-        return _Memory(list(zip(rows, targets, strict=True)), max_depth, self.misses[max_depth])
+        known = list(zip(map(list, rows), targets, strict=True))
+        return _Memory(known, max_depth, self.misses[max_depth])
 
     def __repr__(self) -> str:
         return "learn"

@@ -170,7 +170,8 @@ def _draw_curve(chance: Chance, awkward: bool) -> tuple[list[int], int, int, int
 def _draw_patience(chance: Chance, awkward: bool) -> Case:
     curve, patience, best, end = _draw_curve(chance, awkward)
     seen = chance.choice([end, end - 1, chance.randint(best, end)])
-    return Case(([point / 100 for point in curve[: seen + 1]], patience))
+    overdue = [50] * chance.randrange(2) if awkward else []
+    return Case(([point / 100 for point in curve[: seen + 1] + overdue], patience))
 
 
 def _is_stale(losses: list[float], patience: int) -> bool:

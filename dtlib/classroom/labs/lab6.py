@@ -46,7 +46,7 @@ def _draw_groups(chance: Chance, awkward: bool) -> Case:
     spreads = [[0], [-9, 0, 30], [-4, 4], [-20, -1, 1, 6]]
     groups = [[(room, at + off) for off in chance.choice(spreads)] for room, at in middles.items()]
     rooms, prices = map(list, zip(*_dealt(chance, groups, shuffle=True), strict=True))
-    new = chance.choices(_ROOMS if awkward else list(middles), k=3)
+    new = chance.choices(_ROOMS if awkward else list(middles), k=chance.randint(2, 5))
     return Case((rooms, prices, new), [middles.get(k, pd.Series(prices).median()) for k in new])
 
 

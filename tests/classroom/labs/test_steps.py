@@ -2,9 +2,14 @@
 
 import inspect
 import re
+from dataclasses import replace
+from importlib import import_module
+from pkgutil import iter_modules
 
 import pytest
 
+from dtlib import textbook
+from dtlib.classroom.labs import guards
 from dtlib.classroom.labs.checks import is_ready, steps_of
 from dtlib.language import using_language
 from tests.classroom.labs.students import answers, checked, run, student
@@ -109,6 +114,7 @@ SLIPS = [
     ("5.5", "total = start", "total = rate * start", 0),
     ("5.6", ">= patience", "> patience", 0),
     ("5.6", "len(losses) - 1 - losses.index(", "losses[::-1].index(", 0.5),
+    ("5.6", ">= patience", "== patience", 0.5),
     ("5.7", "models[: losses.index(min(losses))]", "models", 0),
     ("5.7", "len(models) < most and ", "", 0.5),
     ("5.7", " and not is_stale(losses, patience)", "", 0),
@@ -130,8 +136,7 @@ def test_a_slip_earns_its_share(number, old, new, expected):
 
 
 OTHER_WAYS = {
-    "1.1": "from collections import Counter as count_labels\n"
-    "def count_labels(labels, C=count_labels): return C(labels)",
+    "1.1": "from collections import Counter\ndef count_labels(labels): return Counter(labels)",
     "2.1": "import numpy as np\n"
     "def gini_costs(labels):\n"
     "    counts = (np.array(labels)[:, None] == np.unique(labels)).cumsum(axis=0)\n"
@@ -224,6 +229,20 @@ def test_the_checks_own_reference_is_no_answer(number):
     if step.right.__name__ != "<lambda>":
         pasted = run(inspect.getsource(step.right), {**step.right.__globals__, "__name__": "cell"})
         assert step.mark(pasted[step.right.__name__]).share == 0
+
+
+@pytest.mark.full
+def test_no_function_of_the_lessons_fits_a_step_even_unguarded(monkeypatch):
+    monkeypatch.setattr(guards, "call", lambda function, *arguments: function(*arguments))
+    modules = [import_module(f"dtlib.textbook.{m.name}") for m in iter_modules(textbook.__path__)]
+    functions = {
+        f for module in modules for _n, f in inspect.getmembers(module, inspect.isfunction)
+    }
+    for step in STEPS.values():
+        count = len(step.cases(awkward=False)[0].arguments)
+        for function in functions:
+            if "textbook" in function.__module__ and function.__code__.co_argcount == count:
+                assert replace(step, smaller=None).mark(function).share == 0, (step.name, function)
 
 
 def test_a_check_lets_out_no_print_warning_or_exit(capsys):
