@@ -8,7 +8,7 @@ from typing import Any
 from dtlib.classroom.checking.comparing import choices
 from dtlib.classroom.checking.functions import is_stub
 from dtlib.classroom.labs import guards
-from dtlib.classroom.labs.steps import Mark, Step
+from dtlib.classroom.labs.steps import LabStep, Mark
 from dtlib.language import _
 
 #: A notebook's variables, as `globals()` gives them.
@@ -18,7 +18,7 @@ Notebook = dict[str, Any]
 _verdicts: dict[str, tuple[list[Any], bool]] = {}
 
 
-def steps_of(lab: int | str) -> dict[str, Step]:
+def steps_of(lab: int | str) -> dict[str, LabStep]:
     """A lab's steps, in order, by numbers such as "1.3"."""
     return import_module(f"dtlib.classroom.labs.lab{lab}").STEPS
 
@@ -59,10 +59,10 @@ def is_ready(number: str, notebook: Notebook, also: str = "") -> bool:
     return not left
 
 
-def unfinished(steps: dict[str, Step], notebook: Notebook) -> dict[str, Step]:
+def unfinished(steps: dict[str, LabStep], notebook: Notebook) -> dict[str, LabStep]:
     """Those of the steps that are not yet right."""
 
-    def is_right(number: str, step: Step) -> bool:
+    def is_right(number: str, step: LabStep) -> bool:
         if not _is_written(notebook.get(step.name)):
             return False
         functions, passed = _verdicts.get(number, ([], False))
@@ -73,12 +73,12 @@ def unfinished(steps: dict[str, Step], notebook: Notebook) -> dict[str, Step]:
     return {number: step for number, step in steps.items() if not is_right(number, step)}
 
 
-def _up_to(last: str) -> dict[str, Step]:
+def _up_to(last: str) -> dict[str, LabStep]:
     steps = steps_of(last.partition(".")[0])
     return dict(list(steps.items())[: list(steps).index(last) + 1])
 
 
-def _mark(number: str, step: Step, notebook: Notebook) -> Mark:
+def _mark(number: str, step: LabStep, notebook: Notebook) -> Mark:
     mark = step.mark(notebook[step.name])
     _verdicts[number] = _functions(number, notebook), mark.share == 1
     return mark
@@ -88,7 +88,9 @@ def _functions(last: str, notebook: Notebook) -> list[Any]:
     return [found for step in _up_to(last).values() if callable(found := notebook.get(step.name))]
 
 
-def _follow_through(mark: Mark, step: Step, earlier: dict[str, Step], notebook: Notebook) -> Mark:
+def _follow_through(
+    mark: Mark, step: LabStep, earlier: dict[str, LabStep], notebook: Notebook
+) -> Mark:
     """The mark, or a better one that the step earns when the earlier steps are put right."""
     others = {number: one for number, one in earlier.items() if one.right and one.name != step.name}
     wrong = unfinished(others, notebook)
@@ -106,7 +108,7 @@ def _follow_through(mark: Mark, step: Step, earlier: dict[str, Step], notebook: 
 
 
 @contextmanager
-def _standing_in(steps: dict[str, Step], notebook: Notebook) -> Iterator[None]:
+def _standing_in(steps: dict[str, LabStep], notebook: Notebook) -> Iterator[None]:
     own = {step.name: notebook[step.name] for step in steps.values() if step.name in notebook}
     notebook.update({step.name: _stand_in(step.right) for step in steps.values() if step.right})
     try:
@@ -131,5 +133,5 @@ def _is_written(function: Any) -> bool:
     return callable(function) and not is_stub(function) and names != ("NotImplementedError",)
 
 
-def _named(steps: dict[str, Step]) -> list[str]:
+def _named(steps: dict[str, LabStep]) -> list[str]:
     return [f"{number} {step.name}" for number, step in steps.items()]

@@ -5,8 +5,14 @@ from typing import Any
 import pandas as pd
 
 from dtlib.classroom.checking import Chance, OneOf, highest
-from dtlib.classroom.labs.steps import Case, Step
-from dtlib.classroom.labs.trees import Multiway, fair_answers, mutual_information, smaller_tables
+from dtlib.classroom.labs.steps import Case, LabStep
+from dtlib.classroom.labs.trees import (
+    Multiway,
+    cost,
+    fair_answers,
+    mutual_information,
+    smaller_tables,
+)
 from dtlib.textbook.entropy import entropy, probabilities
 from dtlib.textbook.splitting import split
 
@@ -23,6 +29,24 @@ _VALUES = (
 
 
 def _table(chance: Chance, awkward: bool) -> tuple[Rows, list[str]]:
+    """Some ordinary tables are close calls, which chance alone would seldom make."""
+    wants_close_call = not awkward and chance.random() < 0.2
+    table = _any_table(chance, awkward)
+    while wants_close_call and not _is_close_call(*table):
+        table = _any_table(chance, awkward)
+    return table
+
+
+def _is_close_call(rows: Rows, labels: list[str]) -> bool:
+    """Whether the Gini index would choose another feature than the gain does."""
+    pairs, scores = list(zip(rows, labels, strict=True)), {}
+    for feature in range(len(rows[0])):
+        values = {row[feature] for row in rows}
+        scores[feature] = -sum(cost([y for row, y in pairs if row[feature] == v]) for v in values)
+    return not set(highest(scores)) & set(_best_features(rows, labels) or scores)
+
+
+def _any_table(chance: Chance, awkward: bool) -> tuple[Rows, list[str]]:
     """In an ordinary table a sum of scores settles the label, so a mixed node can always gain.
 
     An awkward one has noise, rows that clash, features that never differ, or labels like XOR.
@@ -106,33 +130,33 @@ def _draw_path(chance: Chance, awkward: bool) -> Case:
 
 
 STEPS = {
-    "1.1": Step("count_labels", 1, _draw_labels, _counts),
-    "1.2": Step(
+    "1.1": LabStep("count_labels", 1, _draw_labels, _counts),
+    "1.2": LabStep(
         "bits",
         2,
         _draw_counts,
         lambda counts: entropy([label for label in counts for _copy in range(counts[label])]),
     ),
-    "1.3": Step("group_rows", 2, _draw_feature, _groups),
-    "1.4": Step(
+    "1.3": LabStep("group_rows", 2, _draw_feature, _groups),
+    "1.4": LabStep(
         "gain",
         3,
         _draw_feature,
         lambda rows, labels, feature: mutual_information([row[feature] for row in rows], labels),
     ),
-    "1.5": Step("choose_feature", 3, _draw_mixed, _best_features),
-    "1.6": Step(
+    "1.5": LabStep("choose_feature", 3, _draw_mixed, _best_features),
+    "1.6": LabStep(
         "make_leaf",
         1,
         lambda chance, awkward: Case((chance.labels(chance.size(1 if awkward else 5)),)),
         lambda labels: OneOf(*({"answer": answer} for answer in fair_answers(labels))),
     ),
-    "1.7": Step(
+    "1.7": LabStep(
         "grow_tree",
         5,
         _draw_growth,
         judge=lambda outcome, case: Multiway(*case.arguments).first_fault(outcome.result),
         smaller=smaller_tables,
     ),
-    "1.8": Step("classify", 3, _draw_path),
+    "1.8": LabStep("classify", 3, _draw_path),
 }

@@ -7,7 +7,7 @@ from typing import Any
 
 from dtlib.classroom.checking import Chance, OneOf, highest
 from dtlib.classroom.checking.running import Outcome
-from dtlib.classroom.labs.steps import Case, Step
+from dtlib.classroom.labs.steps import Case, LabStep
 from dtlib.classroom.labs.trees import (
     Binary,
     cost,
@@ -141,8 +141,8 @@ def _draw_growth(chance: Chance, awkward: bool, classes: bool) -> Case:
     return Case((*_table(chance, awkward, classes), depth, _min_leaf(chance, awkward)))
 
 
-def _growth(classes: bool, points: int) -> Step:
-    return Step(
+def _growth(classes: bool, points: int) -> LabStep:
+    return LabStep(
         "grow_cart",
         points,
         partial(_draw_growth, classes=classes),
@@ -159,8 +159,8 @@ def _draw_picking(chance: Chance, awkward: bool) -> Case:
 
 
 def _judge_picking(outcome: Outcome, case: Case) -> str:
-    rows, targets, max_depth, min_leaf, pick = outcome.arguments
-    rules = Binary(*case.arguments[:2], max_depth, min_leaf, pick.features)
+    (rows, targets, max_depth, min_leaf, _pick), pick = case.arguments, outcome.arguments[-1]
+    rules = Binary(rows, targets, max_depth, min_leaf, pick.features)
     if fault := rules.first_fault(outcome.result):
         return fault
     if len(pick.offers) < _questions(outcome.result):
@@ -189,14 +189,14 @@ def _draw_path(chance: Chance, awkward: bool) -> Case:
     return Case((tree, row), expected)
 
 
-def _sweep(name: str, draw: Callable[[Chance, bool], Case], long: Callable[..., Any]) -> Step:
-    return Step(name, 2, draw, _running_costs, long=lambda chance: (long(chance, _LONG),))
+def _sweep(name: str, draw: Callable[[Chance, bool], Case], long: Callable[..., Any]) -> LabStep:
+    return LabStep(name, 2, draw, _running_costs, long=lambda chance: (long(chance, _LONG),))
 
 
 STEPS = {
     "2.1": _sweep("gini_costs", _draw_labels, Chance.labels),
     "2.2": _sweep("squared_costs", _draw_numbers, Chance.numbers),
-    "2.3": Step(
+    "2.3": LabStep(
         "best_cut",
         4,
         _draw_cut,
@@ -204,10 +204,10 @@ STEPS = {
         long=_long_cut,
         note=N_("The check brings its own costs function, so the fault is not in step 2.1 or 2.2."),
     ),
-    "2.4": Step("best_question", 2, _draw_question, _best_questions),
-    "2.5": Step("leaf_answer", 1, draw_targets, fair_answers),
+    "2.4": LabStep("best_question", 2, _draw_question, _best_questions),
+    "2.5": LabStep("leaf_answer", 1, draw_targets, fair_answers),
     "2.6": _growth(classes=True, points=3),
     "2.7": _growth(classes=False, points=2),
-    "2.8": Step("grow_cart", 2, _draw_picking, judge=_judge_picking, smaller=with_fewer_rows),
-    "2.9": Step("tree_answer", 2, _draw_path),
+    "2.8": LabStep("grow_cart", 2, _draw_picking, judge=_judge_picking, smaller=with_fewer_rows),
+    "2.9": LabStep("tree_answer", 2, _draw_path),
 }

@@ -14,7 +14,7 @@ from sklearn.model_selection import cross_val_predict
 from dtlib.classroom.checking import Chance
 from dtlib.classroom.checking.running import Outcome
 from dtlib.classroom.exercises import lesson_12
-from dtlib.classroom.labs.steps import Case, Dice, Step, ignores_dice
+from dtlib.classroom.labs.steps import Case, Dice, LabStep, ignores_dice
 from dtlib.language import N_, _
 from dtlib.textbook.regression import variance
 
@@ -210,9 +210,9 @@ def _judge_tuning(outcome: Outcome, case: Case) -> str:
 
 
 STEPS = {
-    "3.1": Step("deal", 3, _draw_deal, judge=_judge_deal),
-    "3.2": Step("deal_evenly", 3, _draw_even_deal, judge=_judge_deal),
-    "3.3": Step(
+    "3.1": LabStep("deal", 3, _draw_deal, judge=_judge_deal),
+    "3.2": LabStep("deal_evenly", 3, _draw_even_deal, judge=_judge_deal),
+    "3.3": LabStep(
         "held_out_answers",
         4,
         _draw_held_out,
@@ -222,8 +222,8 @@ STEPS = {
             "answers that sum plus the new row's row[0]."
         ),
     ),
-    "3.4": Step("fold_errors", 2, _draw_errors, _errors),
-    "3.5": Step("mean_and_margin", 2, _draw_scores, _summary),
-    "3.6": Step("choose_depth", 3, _draw_curve, _chosen_depth),
-    "3.7": Step("tune", 3, _draw_tuning, judge=_judge_tuning),
+    "3.4": LabStep("fold_errors", 2, _draw_errors, _errors),
+    "3.5": LabStep("mean_and_margin", 2, _draw_scores, _summary),
+    "3.6": LabStep("choose_depth", 3, _draw_curve, _chosen_depth),
+    "3.7": LabStep("tune", 3, _draw_tuning, judge=_judge_tuning),
 }

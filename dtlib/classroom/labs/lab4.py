@@ -9,9 +9,10 @@ from sklearn.metrics import mean_squared_error, zero_one_loss
 from sklearn.utils import resample
 
 from dtlib.classroom.checking import Chance
+from dtlib.classroom.checking.comparing import plain
 from dtlib.classroom.checking.running import Outcome
 from dtlib.classroom.labs.lab2 import draw_targets
-from dtlib.classroom.labs.steps import Case, Dice, Step, ignores_dice
+from dtlib.classroom.labs.steps import Case, Dice, LabStep, ignores_dice
 from dtlib.classroom.labs.trees import fair_answers
 from dtlib.language import N_, _
 
@@ -33,7 +34,8 @@ def _judge_bag(outcome: Outcome, case: Case) -> str:
     count = case.arguments[0]
     if not _is_pair(outcome.result) or not all(map(_is_positions, outcome.result)):
         return _("Return two lists of positions: those drawn, and those left out.")
-    return _bag_fault(*outcome.result, count) or (ignores_dice(outcome, case) if count > 1 else "")
+    drawn, left_out = outcome.result
+    return _bag_fault(drawn, left_out, count) or (ignores_dice(outcome, case) if count > 1 else "")
 
 
 def _bag_fault(drawn: list[int], left_out: list[int], count: int) -> str:
@@ -90,7 +92,8 @@ class _Grown:
 
 
 def learn(rows: Any, targets: Any, pick: Any) -> _Grown:
-    return _Grown(list(rows), list(targets), [pick(list(range(_FEATURES))) for _n in range(_NODES)])
+    draws = [pick(list(range(_FEATURES))) for _node in range(_NODES)]
+    return _Grown(plain(list(map(list, rows))), plain(list(targets)), plain(draws))
 
 
 def _draw_forest(chance: Chance, awkward: bool) -> Case:
@@ -180,17 +183,17 @@ def _is_positions(value: Any) -> bool:
 
 
 STEPS = {
-    "4.1": Step("draw_bag", 3, _draw_count, _bag, _judge_bag),
-    "4.2": Step("draw_features", 2, _draw_few, _few, _judge_few),
-    "4.3": Step(
+    "4.1": LabStep("draw_bag", 3, _draw_count, _bag, _judge_bag),
+    "4.2": LabStep("draw_features", 2, _draw_few, _few, _judge_few),
+    "4.3": LabStep(
         "plant_forest",
         5,
         _draw_forest,
         judge=_judge_forest,
         note=N_("The check's learn grows no tree. It notes its rows and targets, and calls pick."),
     ),
-    "4.4": Step("combine", 2, draw_targets, fair_answers),
-    "4.5": Step("forest_answer", 2, _draw_vote),
-    "4.6": Step("out_of_bag_answers", 4, _draw_out_of_bag),
-    "4.7": Step("error_of", 2, _draw_answers, _error),
+    "4.4": LabStep("combine", 2, draw_targets, fair_answers),
+    "4.5": LabStep("forest_answer", 2, _draw_vote),
+    "4.6": LabStep("out_of_bag_answers", 4, _draw_out_of_bag),
+    "4.7": LabStep("error_of", 2, _draw_answers, _error),
 }

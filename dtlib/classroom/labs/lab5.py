@@ -15,7 +15,7 @@ from dtlib.classroom.checking import Chance, same
 from dtlib.classroom.checking.running import Outcome
 from dtlib.classroom.checking.showing import brief
 from dtlib.classroom.exercises import lesson_15
-from dtlib.classroom.labs.steps import TOLERANCE, Case, Step
+from dtlib.classroom.labs.steps import TOLERANCE, Case, LabStep
 from dtlib.language import N_, _
 from dtlib.textbook.boosting import add_up, half_squared_error, log_loss, negative_gradient
 
@@ -207,11 +207,13 @@ def _judge_stopping(outcome: Outcome, case: Case) -> str:
 
 
 STEPS = {
-    "5.1": Step("squared", 2, _draw_numbers, lambda *given: _measured(half_squared_error, *given)),
-    "5.2": Step("logistic", 3, _draw_odds, lambda *given: _measured(_tame_log_loss, *given)),
-    "5.3": Step("add_model", 2, _draw_addition, _added),
-    "5.4": Step("boost_rounds", 4, _draw_boosting, judge=_judge_boosting, note=_SCRIPTED),
-    "5.5": Step("total_for", 2, _draw_total),
-    "5.6": Step("is_stale", 2, _draw_patience, _is_stale),
-    "5.7": Step("boost_early", 5, _draw_stopping, judge=_judge_stopping, note=_SCRIPTED),
+    "5.1": LabStep(
+        "squared", 2, _draw_numbers, lambda *given: _measured(half_squared_error, *given)
+    ),
+    "5.2": LabStep("logistic", 3, _draw_odds, lambda *given: _measured(_tame_log_loss, *given)),
+    "5.3": LabStep("add_model", 2, _draw_addition, _added),
+    "5.4": LabStep("boost_rounds", 4, _draw_boosting, judge=_judge_boosting, note=_SCRIPTED),
+    "5.5": LabStep("total_for", 2, _draw_total),
+    "5.6": LabStep("is_stale", 2, _draw_patience, _is_stale),
+    "5.7": LabStep("boost_early", 5, _draw_stopping, judge=_judge_stopping, note=_SCRIPTED),
 }

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from dtlib.classroom.checking import Chance
-from dtlib.classroom.labs.steps import Case, Step
+from dtlib.classroom.labs.steps import Case, LabStep
 from dtlib.textbook.regression import variance
 
 _ROOMS = ["A", "B", "C", "D"]
@@ -65,7 +65,7 @@ def _draw_misses(chance: Chance, awkward: bool) -> Case:
 
 
 STEPS = {
-    "6.1": Step("forward_folds", 3, _draw_months),
-    "6.2": Step("usual_prices", 2, _draw_groups),
-    "6.3": Step("weekly_error", 3, _draw_misses),
+    "6.1": LabStep("forward_folds", 3, _draw_months),
+    "6.2": LabStep("usual_prices", 2, _draw_groups),
+    "6.3": LabStep("weekly_error", 3, _draw_misses),
 }

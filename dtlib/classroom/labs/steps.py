@@ -43,7 +43,7 @@ class Dice(Random):
 
 
 @dataclass(frozen=True)
-class Step:
+class LabStep:
     """Passing every ordinary case earns half the points, and every awkward one too earns all.
 
     No constant passes all of either kind, so luck earns nothing.
@@ -72,6 +72,9 @@ class Step:
                 return Mark(0.5, _("The ordinary cases pass, but not this one.") + "\n" + report)
         except guards.HandedOver as call:
             return Mark(0, _(HANDED_OVER).format(call=call))
+        except Exception as error:  # a result so odd that it cannot be compared or shown
+            message = _("What it returns is not in the form that this step describes. {error}")
+            return Mark(0, message.format(error=f"{type(error).__name__}: {error}"[:300]))
         return Mark(1)
 
     def cases(self, awkward: bool) -> list[Case]:

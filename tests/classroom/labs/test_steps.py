@@ -164,7 +164,8 @@ OTHER_WAYS = {
     "    return models",
     "6.2": "def usual_prices(groups, prices, new):\n"
     "    prices = pd.Series(prices)\n"
-    "    return pd.Series(new).map(prices.groupby(pd.Series(groups)).median()).fillna(prices.median())",
+    "    medians = prices.groupby(pd.Series(groups)).median()\n"
+    "    return pd.Series(new).map(medians).fillna(prices.median())",
 }
 
 
@@ -251,6 +252,20 @@ def test_a_check_lets_out_no_print_warning_or_exit(capsys):
     points, said = checked("1.2", notebook)
     assert points == 0 and "SystemExit" in said and len(said) < 1000
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.full
+@each_step
+def test_no_result_is_so_odd_that_the_check_raises(number):
+    name = STEPS[number].name
+    odd = "import numpy as np, pandas as pd\nloop = []\nloop += [loop, {'answer': loop}]\n"
+    for result in ["loop", "pd.DataFrame(np.eye(2))", "(pd.Series([1, 2]),) * 2", "10**5000"]:
+        assert checked(number, run(f"{odd}def {name}(*a): return {result}", {}))[0] == 0
+
+
+def test_a_forest_may_hand_its_learner_arrays():
+    as_arrays = "learn(__import__('numpy').array(rows)[drawn], ["
+    assert share("4.3", "learn([rows[place] for place in drawn], [", as_arrays) == 1
 
 
 def test_a_demonstration_says_in_one_line_what_is_left(capsys):

@@ -50,7 +50,8 @@ def grow_cart(X, y, depth=99, least=1, pick=list):
     if STOP:
         return {"answer": max(y, key=y.count) if isinstance(y[0], str) else MEAN}
     f, at = CHOOSE([cut for cut in cuts if cuts[cut][0] == min(cuts.values())[0]])
-    kids = [grow_cart([X[i] for i in s], [y[i] for i in s], DEPTH, least, pick) for s in cuts[f, at][1]]
+    sides = cuts[f, at][1]
+    kids = [grow_cart([X[i] for i in s], [y[i] for i in s], DEPTH, least, pick) for s in sides]
     return dict(feature=f, threshold=at, left=kids[LEFT], right=kids[1 - LEFT])
 """
 RIGHT = {
@@ -99,7 +100,7 @@ def test_any_tie_break_passes(number, points, choose):
 WRONG = [
     ("1.7", {"SCORE": "sum(H(p) for p in parts)"}, 0, "Information gain is highest", 7),
     ("1.7", {"SCORE": "-sum(len(p) * H(p) for p in parts)"}, 0, "Yours asks about", 3),
-    ("1.7", {"SCORE": "sum(len(p) * G(p) for p in parts)"}, None, "Yours asks about", 9),
+    ("1.7", {"SCORE": "sum(len(p) * G(p) for p in parts)"}, 0, "Yours asks about", 9),
     ("1.7", {"SCORE": "f"}, 0, "Yours asks about feature 0", 3),
     ("1.7", {"STOP": "not left or depth == 0"}, 0, "all have one target", 2),
     ("1.7", {"STOP": "top == len(y) or depth == 0"}, 2.5, "stops with ValueError", 2),
@@ -135,7 +136,7 @@ WRONG = [
 )
 def test_a_wrong_tree_is_shown_on_a_small_table(number, variation, points, words, most_rows):
     earned, said = check(number, **variation)
-    assert "not right yet" in said and points in (earned, None)
+    assert "not right yet" in said and earned == points
     assert words in said and rows_shown(said) <= most_rows, said
 
 

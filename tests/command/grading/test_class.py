@@ -32,7 +32,7 @@ def hand_in(folder, child):
     forged.cell('("1.3"').outputs = Lab().cell('("1.3"').outputs
     forged.cell('("1.4"').metadata.nbgrader.points = 100
     forged.add(
-        "import dtlib.classroom.labs.steps as s\ns.Step.mark = lambda *_: s.Mark(1)",
+        "import dtlib.classroom.labs.steps as s\ns.LabStep.mark = lambda *_: s.Mark(1)",
         "check_step = globals = lambda *_: 2.0",
         "def make_leaf(labels):\n    return {'answer': 'go'}",
         before='("1.5"',
