@@ -37,5 +37,5 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           environment-file: environment.yml
-      - run: pytest -q notebooks/solutions
+      - run: pytest -q notebooks/solutions notebooks/labs/solutions
         shell: bash -el {0}

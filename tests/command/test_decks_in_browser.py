@@ -9,6 +9,7 @@ from nbformat.v4 import new_markdown_cell, new_output
 
 from authoring.editions import lessons
 from dtlib.command.arguments import main
+from dtlib.language import LANGUAGES, using_language
 from tests.command.decks import MEASURE, faults_of
 from tests.command.samples import png, printing, prose, save, showing
 from tests.course.offline import only_in_chromium
@@ -44,13 +45,22 @@ def picture(width, height, smallest_text):
     return cell
 
 
-@pytest.mark.parametrize("language", ["en", "zh"])
-def test_every_slide_of_the_course_can_be_shown(tab, exported, language):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("decks")
+    for language in LANGUAGES:
+        with using_language(language):
+            assert main(["export", str(folder / language), "--lang", language, "--solutions"]) == 0
+    return folder
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_slide_of_the_course_can_be_shown(tab, site, language):
     page, faults = tab
-    site, formulas = exported(language), 0
+    formulas = 0
     for lesson in lessons():
         # The solutions' deck is the students' deck and the worked answers.
-        visit(page, site / "solutions" / f"{lesson}.slides.html")
+        visit(page, site / language / "solutions" / f"{lesson}.slides.html")
         for number, slide in enumerate(page.evaluate(MEASURE), 1):
             faults += [f"{lesson} #{number} {fault}" for fault in faults_of(slide)]
         assert page.locator(".MathJax_Error, .merror, .mtext[style*='color: red']").count() == 0
