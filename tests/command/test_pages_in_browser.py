@@ -45,7 +45,7 @@ FAULTS = """() => {
     ...shown("main *").filter((e) => getComputedStyle(e).overflowX === "auto")
       .filter((e) => e.scrollWidth > e.clientWidth + 2 && !signed(e)).map(named("no sign")),
     ...shown("main img[data-smallest-text]")
-      .filter((e) => e.dataset.smallestText * box(e).width / e.getAttribute("width") < 9.9)
+      .filter((e) => e.dataset.smallestText * box(e).width / e.getAttribute("width") < 7.9)
       .map(named("small text")),
     ...shown("main img").filter((e) => !e.alt || !box(e).height).map(named("no alt text or room")),
     ...shown(".MathJax_Error, .merror").map(named("bad formula")),

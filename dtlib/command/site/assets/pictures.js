@@ -1,6 +1,7 @@
 // Keep a picture's text legible on any screen, enlarge it on a tap, and ready the page for paper.
 (() => {
   const LEGIBLE = 10; // px: the smallest text that a picture is shrunk to
+  const WHOLE = 8; // px: or this, if that is what it takes to see a single chart without scrolling
   const ROOMY = 16; // px: that text when the picture is enlarged
 
   const element = (name, className) => Object.assign(document.createElement(name), { className });
@@ -42,12 +43,15 @@
         Object.assign(repeated, { ariaHidden: "true", tabIndex: -1 });
       }
       frame.append(panels);
-      const stack = () => frame.classList.toggle("stacked", frame.clientWidth < least);
-      stack();
-      addEventListener("resize", stack);
-      document.addEventListener("toggle", stack, true);
     }
-    frame.style.setProperty("--least", `${least}px`);
+    const fit = () => {
+      const isWhole = frame.clientWidth >= side(image, "width") * scaleFor(image, WHOLE);
+      frame.classList.toggle("stacked", "panels" in image.dataset && frame.clientWidth < least);
+      frame.style.setProperty("--least", `${isWhole ? 0 : least}px`);
+    };
+    fit();
+    addEventListener("resize", fit);
+    document.addEventListener("toggle", fit, true);
   }
 
   // The enlarged picture is a step in the history, so that a phone's Back closes it.
