@@ -1,6 +1,7 @@
 """A student's cell, and what can be told of it without running it."""
 
 import ast
+import re
 import warnings
 from dataclasses import dataclass
 from functools import cached_property
@@ -28,6 +29,11 @@ class Cell:
     @property
     def functions(self) -> dict[str, ast.FunctionDef]:
         return {one.name: one for one in self.statements if isinstance(one, ast.FunctionDef)}
+
+    @property
+    def function_names(self) -> list[str]:
+        """Found even in a cell with a syntax error."""
+        return list(self.functions) or re.findall(r"^def +(\w+)", self.source, re.MULTILINE)
 
     def definitions(self) -> list["Cell"]:
         """Its imports, functions, classes and constants, each as a cell of its own."""

@@ -1,5 +1,6 @@
 """Mark one submission. Whatever ends its kernel is left out, and the rest is run again."""
 
+import re
 from concurrent.futures import CancelledError
 from hashlib import sha256
 from threading import Event
@@ -144,4 +145,4 @@ class _Marking:
 
 def _error_in(outputs: list[NotebookNode]) -> str:
     errors = (f"{one.ename}: {one.evalue}" for one in outputs if one.output_type == "error")
-    return next(errors, "").rstrip(": .")
+    return re.sub(r"\(\d+\.py, ", "(", next(errors, "")).rstrip(": .")  # IPython's name for a cell

@@ -94,7 +94,7 @@ def feedback(work: Submission) -> bytes:
             if master.by_hand:
                 message = _("The report, worth {points:g} of them, is still to be marked.")
                 lines.append(message.format(points=master.by_hand))
-            code = {name: cell.source for cell in work.cells for name in cell.functions}
+            code = {name: cell.source for cell in work.cells for name in cell.function_names}
             steps = [
                 {
                     "title": f"{number} {name}",

@@ -125,6 +125,7 @@ def test_errors_and_stray_cells_cost_only_the_steps_that_they_break(run):
     row = run.rows["Jane Doe_17_file"]
     assert lost(row) == {"1.3": 2, "1.8": 3}
     assert "SyntaxError" in row["note"] and "ended Python" not in row["note"]
+    assert ".py," not in row["note"] and "def group_rows(" in run.pages["Jane Doe_17_file"]
 
 
 def test_endless_loops_cost_only_the_step_that_has_one_inside(run):
