@@ -65,7 +65,7 @@ def failure(call: str, outcome: Outcome, expected: Any) -> str:
             where = _("Line {number}: {text}") if text else _("Line {number}")
             lines.append("    " + where.format(number=number, text=_cut(text)))
         lines.append(_("The right result is {expected}.").format(expected=right))
-    return "\n".join(lines + _prints(outcome.printed))
+    return "\n".join(lines + prints(outcome.printed))
 
 
 def change(call: str, outcome: Outcome) -> str:
@@ -85,7 +85,7 @@ def one_form(expected: Any) -> Any:
     return sorted(expected) if isinstance(expected, set) else expected
 
 
-def _prints(printed: str) -> list[str]:
+def prints(printed: str) -> list[str]:
     lines = [_cut(line) for line in printed.splitlines()]
     shown = lines if len(lines) <= MOST_LINES else [*lines[:MOST_LINES], "..."]
     return [_("It printed:"), indent("\n".join(shown), "    ")] if lines else []

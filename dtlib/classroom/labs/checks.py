@@ -30,7 +30,10 @@ def check_step(number: str, notebook: Notebook) -> float:
     """
     steps = _up_to(number)
     step = steps.pop(number)
-    if not _is_written(notebook.get(step.name)):
+    if not callable(notebook.get(step.name)):
+        advice = _("No function has this name. Its cell was not run, or stopped with an error.")
+        mark, status = Mark(0, advice), _("not found")
+    elif not _is_written(notebook[step.name]):
         mark, status = Mark(0), _("not written yet")
     else:
         mark = _mark(number, step, notebook)

@@ -1,10 +1,13 @@
 """Lab 1: ID3 and prediction, on plain lists."""
 
+from math import inf
 from typing import Any
 
 import pandas as pd
 
 from dtlib.classroom.checking import Chance, OneOf, highest
+from dtlib.classroom.checking.running import Outcome
+from dtlib.classroom.checking.showing import brief
 from dtlib.classroom.labs.steps import Case, LabStep
 from dtlib.classroom.labs.trees import (
     Multiway,
@@ -13,6 +16,7 @@ from dtlib.classroom.labs.trees import (
     mutual_information,
     smaller_tables,
 )
+from dtlib.language import _
 from dtlib.textbook.entropy import entropy, probabilities
 from dtlib.textbook.splitting import split
 
@@ -108,8 +112,18 @@ def _best_features(rows: Rows, labels: list[str]) -> OneOf | None:
     return highest(merits) if merits else None
 
 
+def _gains(_outcome: Outcome, case: Case) -> str:
+    rows, labels = case.arguments
+    gains = Multiway(rows, labels).merits(list(range(len(rows))))
+    if not gains:
+        return _("These rows differ in no feature.")
+    message = _("The features in which the rows differ have these gains: {gains}.")
+    return message.format(gains=brief({feature: abs(gain) for feature, gain in gains.items()}))
+
+
 def _draw_growth(chance: Chance, awkward: bool) -> Case:
-    return Case((*_table(chance, awkward), chance.choice([0, 1, 2, 9, 9, 9]) if awkward else 9))
+    table = _table(chance, awkward)
+    return Case((*table, chance.choice([0, 1, 2, inf, inf, inf]) if awkward else inf))
 
 
 def _draw_path(chance: Chance, awkward: bool) -> Case:
@@ -144,7 +158,7 @@ STEPS = {
         _draw_feature,
         lambda rows, labels, feature: mutual_information([row[feature] for row in rows], labels),
     ),
-    "1.5": LabStep("choose_feature", 3, _draw_mixed, _best_features),
+    "1.5": LabStep("choose_feature", 3, _draw_mixed, _best_features, working=_gains),
     "1.6": LabStep(
         "make_leaf",
         1,

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
+from math import inf
 from typing import Any
 
 from dtlib.classroom.checking import Chance, OneOf, highest
 from dtlib.classroom.checking.running import Outcome
+from dtlib.classroom.checking.showing import brief
 from dtlib.classroom.labs.steps import Case, LabStep
 from dtlib.classroom.labs.trees import (
     Binary,
@@ -103,6 +105,18 @@ def _best_cuts(values: Any, targets: Any, costs: Any, min_leaf: int = 1) -> OneO
     return OneOf(*((-merits[best], best[1]) for best in highest(merits))) if merits else None
 
 
+def _cut_table(_outcome: Outcome, case: Case) -> str:
+    """The table with which the lab begins, for this case."""
+    values, targets = map(list, zip(*sorted(zip(*case.arguments[:2], strict=True)), strict=True))
+    lines = {
+        _("Sorted values: {items}"): values,
+        _("Their targets: {items}"): targets,
+        _("Cost from the left end to here: {items}"): _running_costs(targets),
+        _("Cost from here to the right end: {items}"): _running_costs(targets[::-1])[::-1],
+    }
+    return "\n".join("    " + line.format(items=brief(items)) for line, items in lines.items())
+
+
 def _long_cut(chance: Chance) -> tuple[Any, ...]:
     def cheap_costs(targets: list[float]) -> list[float]:
         return [float(end) for end in range(len(targets))]
@@ -137,7 +151,7 @@ def draw_targets(chance: Chance, awkward: bool) -> Case:
 
 
 def _draw_growth(chance: Chance, awkward: bool, classes: bool) -> Case:
-    depth = chance.choice([0, 1, 2, 99, 99, 99]) if awkward else 99
+    depth = chance.choice([0, 1, 2, inf, inf, inf]) if awkward else inf
     return Case((*_table(chance, awkward, classes), depth, _min_leaf(chance, awkward)))
 
 
@@ -155,7 +169,7 @@ def _draw_picking(chance: Chance, awkward: bool) -> Case:
     rows, targets = _table(chance, awkward=False)
     width = len(rows[0])
     pick = _Pick(chance.sample(range(width), chance.randint(1, width - 1) if awkward else 1))
-    return Case((rows, targets, 2 if awkward else 99, _min_leaf(chance, awkward), pick))
+    return Case((rows, targets, 2 if awkward else inf, _min_leaf(chance, awkward), pick))
 
 
 def _judge_picking(outcome: Outcome, case: Case) -> str:
@@ -202,6 +216,7 @@ STEPS = {
         _draw_cut,
         _best_cuts,
         long=_long_cut,
+        working=_cut_table,
         note=N_("The check brings its own costs function, so the fault is not in step 2.1 or 2.2."),
     ),
     "2.4": LabStep("best_question", 2, _draw_question, _best_questions),

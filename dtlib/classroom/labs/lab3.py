@@ -11,10 +11,11 @@ from sklearn.base import BaseEstimator
 from sklearn.metrics import mean_squared_error, zero_one_loss
 from sklearn.model_selection import cross_val_predict
 
-from dtlib.classroom.checking import Chance
+from dtlib.classroom.checking import Chance, same
 from dtlib.classroom.checking.running import Outcome
+from dtlib.classroom.checking.showing import brief
 from dtlib.classroom.exercises import lesson_12
-from dtlib.classroom.labs.steps import Case, Dice, LabStep, ignores_dice
+from dtlib.classroom.labs.steps import TOLERANCE, Case, Dice, LabStep, ignores_dice
 from dtlib.language import N_, _
 from dtlib.textbook.regression import variance
 
@@ -111,6 +112,19 @@ def _held_out(learn: Any, rows: Any, targets: Any, folds: Folds) -> list[Any]:
     return cross_val_predict(_Learner(learn_at), places, cv=splits).tolist()
 
 
+def _held_out_slip(outcome: Outcome, case: Case) -> str:
+    learn, rows, targets, folds = case.arguments
+    slips = {
+        _("These models saw every row. Give learn only the rows outside the fold."): list(
+            map(learn(rows, targets), rows)
+        ),
+        _("These are in the folds' order. Put each answer at its row's position."): [
+            case.expected[place] for fold in folds for place in fold
+        ],
+    }
+    return next((slip for slip, its in slips.items() if same(outcome.result, its, TOLERANCE)), "")
+
+
 def _draw_errors(chance: Chance, awkward: bool) -> Case:
     count, folds = _folds(chance, awkward)
     values: Any = chance.classes() if chance.random() < 0.5 else range(-3, 9)
@@ -141,6 +155,9 @@ def _draw_curve(chance: Chance, awkward: bool) -> Case:
     errors = {
         d: [(at + chance.randint(0, 14)) / 100 for _f in range(3)] for d, at in levels.items()
     }
+    if awkward and chance.random() < 0.2:  # with no margin, the best lie exactly on the limit
+        level = chance.choice([0.0, 0.0625])  # exact in binary, and below all the others
+        return Case((errors | {depth: [level] * 3 for depth in chance.sample(list(errors), 2)},))
     return Case((errors,)) if _is_clear(errors) else _draw_curve(chance, awkward)
 
 
@@ -154,6 +171,14 @@ def _chosen_depth(errors: dict[int, list[float]]) -> int:
     summaries = list(map(_summary, errors.values()))
     fewest_leaves: Any = lesson_12.EXERCISES["12.2"]
     return fewest_leaves.right(list(errors), [-mean for mean, _s in summaries], min(summaries)[1])
+
+
+def _limit(_outcome: Outcome, case: Case) -> str:
+    summaries = {depth: _summary(errors) for depth, errors in case.arguments[0].items()}
+    means = {depth: mean for depth, (mean, _margin) in summaries.items()}
+    lowest, margin = map(brief, min(summaries.values()))
+    message = _("The means are {means}, and the limit is {lowest} + {margin}.")
+    return message.format(means=brief(means), lowest=lowest, margin=margin)
 
 
 @dataclass
@@ -217,6 +242,7 @@ STEPS = {
         4,
         _draw_held_out,
         _held_out,
+        working=_held_out_slip,
         note=N_(
             "The check's learn adds up row[0] * target over the rows that it is given. Its model "
             "answers that sum plus the new row's row[0]."
@@ -224,6 +250,6 @@ STEPS = {
     ),
     "3.4": LabStep("fold_errors", 2, _draw_errors, _errors),
     "3.5": LabStep("mean_and_margin", 2, _draw_scores, _summary),
-    "3.6": LabStep("choose_depth", 3, _draw_curve, _chosen_depth),
+    "3.6": LabStep("choose_depth", 3, _draw_curve, _chosen_depth, working=_limit),
     "3.7": LabStep("tune", 3, _draw_tuning, judge=_judge_tuning),
 }

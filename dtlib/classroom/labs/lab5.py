@@ -28,13 +28,13 @@ _SCRIPTED = N_(
 def _measured(loss: Any, targets: Any, totals: Any) -> tuple[float, list[float]]:
     """The mean loss, and the negative gradients as lesson 15 measures them."""
     pairs = list(zip(targets, totals, strict=True))
-    return fmean(loss(*pair) for pair in pairs), [negative_gradient(loss, *pair) for pair in pairs]
+    pushes = [round(negative_gradient(loss, *pair), 6) for pair in pairs]  # less the nudge's noise
+    return fmean(loss(*pair) for pair in pairs), pushes
 
 
 def loss(targets: Any, totals: Any) -> tuple[float, list[float]]:
     """Neither of the student's losses, so code that ignores this argument is found out."""
-    mean, pushes = _measured(lambda y, f: 2 * half_squared_error(y, f), targets, totals)
-    return mean, [round(push, 6) for push in pushes]
+    return _measured(lambda y, f: 2 * half_squared_error(y, f), targets, totals)
 
 
 def _tame_log_loss(y: int, f: float) -> float:

@@ -13,7 +13,7 @@ import pandas as pd
 from dtlib.classroom.checking.chance import Chance
 from dtlib.classroom.checking.comparing import plain, same
 from dtlib.classroom.checking.running import Outcome, Watch, capturing
-from dtlib.classroom.checking.showing import as_code, brief, change, failure
+from dtlib.classroom.checking.showing import as_code, brief, change, failure, prints
 from dtlib.classroom.labs import guards
 from dtlib.language import N_, _
 
@@ -63,6 +63,8 @@ class LabStep:
     long: Callable[[Chance], Arguments] | None = None
     #: Describes any functions among the arguments. It is marked with `N_`.
     note: str = ""
+    #: Shows how a failing case is worked, or names the slip behind its result.
+    working: Callable[[Outcome, Case], str] | None = None
 
     def mark(self, function: Callable[..., Any]) -> Mark:
         try:
@@ -126,18 +128,20 @@ class LabStep:
             advice = _("Your function changes what it was given. Work on a copy.")
             return f"{advice}\n{change(call, outcome)}"
         if outcome.error:
-            return _breakdown(call, outcome)
+            return "\n".join([_breakdown(call, outcome), *prints(outcome.printed)])
         if not self.judge:
-            return failure(call, outcome, case.expected)
+            working = self.working(outcome, case) if self.working else ""
+            return f"{failure(call, outcome, case.expected)}\n{working}".strip()
         returns = _("{call} returns {got}.").format(call=call, got=brief(outcome.result))
-        return f"{returns}\n{self.judge(outcome, case)}"
+        return "\n".join([returns, self.judge(outcome, case), *prints(outcome.printed)])
 
     def _slowness(self, function: Callable[..., Any]) -> str:
         arguments = self.long(Chance(0)) if self.long else ()
         if arguments and isinstance(_attempt(function, arguments).error, guards.TooLong):
             message = _(
                 "On a list of {count:,} it was still running, so the check stopped it. Go through "
-                "the list once, and not again for each of its items."
+                "the list once, and not again for each of its items. A slice inside your loop, or "
+                "a call there that takes the list, goes through it again."
             )
             return message.format(count=len(arguments[0]))
         return ""

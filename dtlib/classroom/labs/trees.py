@@ -123,14 +123,11 @@ class Rules(ABC):
                 choice = _(" or ").join(map(self.wording, best))
                 return "\n".join([did, should.format(best=choice), self._working(places)])
         answers = fair_answers(targets)
-        if self.needs_answer(node) and not same(node["answer"], answers, TOLERANCE, typed=False):
+        if "answer" in node and not same(node["answer"], answers, TOLERANCE, typed=False):
             return _("Its answer is {got}, but these rows give {expected}.").format(
                 got=brief(node["answer"]), expected=_(" or ").join(map(brief, answers))
             )
         return ""
-
-    def needs_answer(self, node: dict[Any, Any]) -> bool:
-        return True
 
     def _table(self, places: Places) -> pd.DataFrame:
         columns = {_name(f): [self.rows[place][f] for place in places] for f in self.features}
@@ -221,18 +218,19 @@ class Binary(Rules):
         return {words: (node["left"], left), words.replace("<=", ">"): (node["right"], right)}
 
     def misshapen(self, node: Any, places: Places) -> str:
+        """No node has keys of both kinds, so any key can tell a leaf from a question."""
         if isinstance(node, dict):
-            is_leaf = "answer" in node and "feature" not in node
+            if "answer" in node:
+                extra = [key for key in ("feature", "threshold", "left", "right") if key in node]
+                message = _('In this tree only a leaf has an "answer", and a leaf has no {keys}.')
+                return message.format(keys=_(" or ").join(map(brief, extra))) if extra else ""
             asks = _has_feature(node, self) and isinstance(node.get("threshold"), Real)
-            if is_leaf or (asks and "left" in node and "right" in node):
+            if asks and "left" in node and "right" in node:
                 return ""
         return _(
             'A leaf is a dict with "answer". Any other node is a dict with "feature", a position '
             'in a row, "threshold", "left" and "right". This one is {node}.'
         ).format(node=brief(node))
-
-    def needs_answer(self, node: dict[Any, Any]) -> bool:
-        return "feature" not in node
 
     def stump(self, table: pd.DataFrame) -> Tree:
         criterion = "gini" if isinstance(self.targets[0], str) else "squared_error"

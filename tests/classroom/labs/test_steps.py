@@ -11,6 +11,7 @@ import pytest
 from dtlib import textbook
 from dtlib.classroom.labs import guards
 from dtlib.classroom.labs.checks import is_ready, steps_of
+from dtlib.classroom.labs.steps import Case
 from dtlib.language import using_language
 from tests.classroom.labs.students import answers, checked, run, student
 
@@ -38,13 +39,19 @@ def test_the_seed_changes_the_cases_and_nothing_else_does(monkeypatch):
 
 
 @each_step
-def test_an_untouched_missing_or_released_function_is_not_written(number):
+def test_an_untouched_or_released_function_is_not_written(number):
     name = STEPS[number].name
     untouched = run(answers(int(number[0]), solved=False), {})
     released = run(f"def {name}(*a):\n    'Doc.'\n    raise NotImplementedError()", {})
-    for notebook in [untouched, released, {}, {name: 3}]:
+    for notebook in [untouched, released]:
         points, said = checked(number, notebook)
         assert points == 0 and "not written yet" in said
+
+
+@pytest.mark.parametrize("notebook", [{}, {"bits": 3}])
+def test_a_missing_function_points_to_its_cell(notebook):
+    points, said = checked("1.2", notebook)
+    assert points == 0 and "Its cell was not run" in said and "not written" not in said
 
 
 @pytest.mark.full
@@ -88,6 +95,7 @@ SLIPS = [
     ("3.4", "(target - answer) ** 2", "abs(target - answer)", 0),
     ("3.5", " / sqrt(len(errors))", " / sqrt(5)", 0.5),
     ("3.6", "lowest + margin", "lowest", 0),
+    ("3.6", "<= lowest + margin", "< lowest + margin", 0.5),
     ("3.6", "return min(depth for", "return next(depth for", 0.5),
     ("3.7", "held_out_answers(at(depth), rows, targets, folds)", "list(targets)", 0),
     ("3.7", "learn(rows, targets, chosen)", "learn(rows, targets, depth)", 0),
@@ -133,6 +141,37 @@ SLIPS = [
 )
 def test_a_slip_earns_its_share(number, old, new, expected):
     assert share(number, old, new) == expected
+
+
+@pytest.mark.parametrize(
+    ("number", "old", "new", "words"),
+    [
+        ("3.3", " if place not in inside", "", "These models saw every row"),
+        ("3.3", "return answers", "return [answers[p] for f in folds for p in f]", "folds' order"),
+        ("1.2", "if count > 0:", "if print('count:', count) or True:", "count: 0"),
+        ("1.7", "if feature is None:", "if print('asks', feature) or not feature:", "asks 0"),
+    ],
+)
+def test_the_report_leads_to_the_slip(number, old, new, words):
+    assert words in checked(number, student(int(number[0]), old, new))[1]
+
+
+@pytest.mark.parametrize(
+    ("number", "arguments", "words"),
+    [  # the examples that the labs work by hand
+        ("1.5", ([["a", "x", "p"], ["a", "y", "p"]], ["go", "stay"]), "gains: {1: 1.0}."),
+        ("1.5", ([["a"], ["a"]], ["go", "stay"]), "differ in no feature"),
+        ("2.3", ([4, 1, 7, 2], list("baaa")), "left end to here: [0.0, 0.0, 1.333333, 1.5]"),
+        ("2.3", ([4, 1, 7, 2], list("baaa")), "right end: [1.5, 1.333333, 1.0, 0.0]"),
+        ("3.6", ({1: [0.5, 0.5], 4: [0.2, 0.4]},), "{1: 0.5, 4: 0.3}, and the limit is 0.3 + 0.1"),
+    ],
+)
+def test_a_failing_case_is_worked(number, arguments, words):
+    assert words in STEPS[number].working(None, Case(arguments))
+
+
+def test_the_right_pushes_are_shown_without_noise():
+    assert STEPS["5.1"].right([19, 2], [4.5, 5]) == (54.8125, [14.5, -3])
 
 
 OTHER_WAYS = {

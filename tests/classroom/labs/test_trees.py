@@ -113,6 +113,8 @@ WRONG = [
         "The split gains nothing, but growth goes on",
         4,
     ),
+    ("1.7", {"DEPTH": "int(depth) - 1"}, 0, "OverflowError", 2),
+    ("2.6", {"DEPTH": "int(depth) - 1"}, 0, "OverflowError", 2),
     ("1.7", {"DEPTH": "depth"}, 2.5, "the root → feature", 3),
     ("1.7", {"RESULT": "{f: below}"}, 0, 'A node is a dict with "answer"', 2),
     ("1.7", {"RESULT": "node | {'feature': f, 'branches': {v: below[v]}}"}, 0, "branches", 2),
@@ -150,6 +152,16 @@ def test_the_report_names_the_wrong_node_nearest_the_root_and_works_it():
     assert "the root → feature 0 = 'a'. These" in report and "maybe" not in report
     assert "Yours asks about feature 2.\nIt should ask about feature 1." in report
     assert "0.9183 - 0.6667 = 0.2516" in report  # H(1, 2) less two thirds of a bit
+
+
+def test_a_binary_node_is_not_both_a_leaf_and_a_question():
+    """A right `tree_answer` may tell a leaf by any key, and would misread such a tree."""
+    rules = Binary([[1], [2]], ["a", "b"])
+    tree = {"feature": 0, "threshold": 1.5, "left": {"answer": "a"}, "right": {"answer": "b"}}
+    assert rules.first_fault(tree | {"rows": 2}) == ""
+    assert 'only a leaf has an "answer"' in rules.first_fault(tree | {"answer": "a"})
+    childless = {"answer": "a", "left": None, "right": None}
+    assert "has no 'left' or 'right'" in rules.first_fault(tree | {"left": childless})
 
 
 @pytest.mark.parametrize(
