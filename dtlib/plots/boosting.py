@@ -74,7 +74,7 @@ def plot_losses(
     ax: Axes | None = None,
 ) -> Axes:
     """Curves from `BoostedTrees.losses`, by name. A dot marks each lowest validation loss."""
-    ax = axes_or_new(ax, (8.5, 4.4))
+    ax = axes_or_new(ax, (7.8, 4.4))
     named = []
     for curves, colour in ((training, GREY), (validation, ACCENT)):
         for number, (name, losses) in enumerate(curves.items()):

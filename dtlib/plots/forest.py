@@ -25,7 +25,7 @@ def plot_samples(
     samples: Sequence[pd.DataFrame], table: pd.DataFrame, ax: Axes | None = None
 ) -> Axes:
     """How often each row of a small table occurs in each of its bootstrap samples."""
-    ax = axes_or_new(ax, (8.5, 1.5 + 0.45 * len(samples)))
+    ax = axes_or_new(ax, (7.8, 1.5 + 0.45 * len(samples)))
     for y, sample in enumerate(samples):
         counts = sample.index.value_counts().reindex(table.index, fill_value=0)
         for x, count in enumerate(counts):

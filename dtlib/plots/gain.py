@@ -125,7 +125,7 @@ def plot_chord(
     def on_curve(counts: Counts) -> tuple[float, float]:
         return counts.get(first, 0) / sum(counts.values()), entropy(counts)
 
-    ax = plot_entropy_curve(ax=axes_or_new(ax, (8, 4.6)))
+    ax = plot_entropy_curve(ax=axes_or_new(ax, (7.8, 4.6)))
     ends = sorted((on_curve(counts), branch_name(name, 16)) for name, counts in branches.items())
     ax.plot(*np.transpose([spot for spot, _name in ends]), "o-", color=GREY, clip_on=False)
     for (spot, name), side in zip(ends, (-1, 1), strict=True):

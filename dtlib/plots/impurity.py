@@ -11,7 +11,7 @@ from dtlib.plots.style import ACCENT, GREY, INK, axes_or_new, styled
 @styled
 def plot_impurities(ax: Axes | None = None) -> Axes:
     """Half the entropy, the Gini index and the error rate, which all peak at 0.5."""
-    ax = axes_or_new(ax, (8, 4.6))
+    ax = axes_or_new(ax, (7.8, 4.6))
     shares = np.linspace(0, 1, 201)
     mixes = [{"yes": share, "no": 1 - share} for share in shares]
     curves = [

@@ -115,7 +115,7 @@ def plot_discounted_gains(table: TableLike, target: Any = None, ax: Axes | None 
     known, gains = known.iloc[order], gains[order]
     before = gains.to_numpy() * len(frame) / np.maximum(known.to_numpy(), 1)
 
-    ax = axes_or_new(ax, (8.5, min(WIDE[1], 1.9 + 0.42 * len(known))))
+    ax = axes_or_new(ax, (7.8, min(WIDE[1], 1.9 + 0.42 * len(known))))
     lines = np.arange(len(known))
     bars = ax.barh(lines, before, color=PALE, label=_("Gain on the known rows"))
     ax.barh(lines, gains, color=ACCENT, label=_("Discounted gain"))

@@ -31,7 +31,7 @@ def plot_cut(step: PruningStep) -> list[Axes]:
 @styled
 def plot_choice(choice: AlphaChoice, title: str, ax: Axes | None = None) -> Axes:
     """The training and cross-validated scores against leaves, with a dot on the chosen tree."""
-    ax = axes_or_new(ax, (8.5, 4.4))
+    ax = axes_or_new(ax, (7.8, 4.4))
     curve = choice.curve.iloc[::-1]
     [training] = ax.plot(curve["leaves"], curve["training"], "--", color=GREY)
     [validation] = ax.plot(curve["leaves"], curve["validation"], color=ACCENT)

@@ -33,7 +33,7 @@ def plot_number_line(
 ) -> Axes:
     """The rows along the column, a line for each class, with the candidate thresholds between."""
     cuts = scan(table, column, target)
-    ax = axes_or_new(ax, (8.5, 2.8))
+    ax = axes_or_new(ax, (7.8, 2.8))
     _draw_rows(ax, cuts)
     if len(cuts.thresholds) <= _MOST_MARKED:
         places = _places(cuts, cuts.thresholds)

@@ -28,6 +28,8 @@ def as_code(value: Any) -> str:
         return "{" + ", ".join(f"{as_code(k)}: {as_code(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(as_code, value)) + "]"
+    if type(value) is tuple:
+        return "(" + ", ".join(map(as_code, value)) + "," * (len(value) == 1) + ")"
     if isinstance(value, float):
         return repr(round(float(value), 6))
     if isinstance(value, int) and abs(value) > 10**20:  # Python refuses to write out the longest
@@ -36,7 +38,7 @@ def as_code(value: Any) -> str:
         return "..."
     short = Repr()  # it also survives an object whose own repr fails
     short.maxstring = short.maxother = WIDEST
-    short.maxtuple = short.maxset = 40
+    short.maxset = 40
     return short.repr(value)
 
 

@@ -14,7 +14,7 @@ from dtlib.command.grading.kernel import Kernel, Stopped, fresh_kernel
 from dtlib.command.grading.masters import Master, points
 from dtlib.command.grading.notes import Note
 from dtlib.command.grading.script import Script, altered_tests, script_for
-from dtlib.command.grading.submissions import Submission, Verdict
+from dtlib.command.grading.submissions import StepMark, Submission
 from dtlib.language import N_
 
 CELL_SECONDS, STEP_SECONDS, ALL_SECONDS = 20, 60, 300
@@ -117,7 +117,7 @@ class _Marking:
         earned = determine_grade(test)[0] if facts else 0.0  # it gives everything for no result
         text = facts.get("verdict", "").strip() or self._shown(_error_in(test.outputs))
         tries = [
-            Verdict(earned, text, facts.get("was_handed_over", False)),
+            StepMark(earned, text, facts.get("was_handed_over", False)),
             self.work.verdict(number),
         ]
         self.work.verdicts[number] = max(tries, key=lambda one: (one.earned, len(one.text)))

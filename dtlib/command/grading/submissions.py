@@ -15,7 +15,7 @@ from dtlib.language import N_
 MOST_MEGABYTES, MOST_CODE = 200, 500_000  # of a file with its saved outputs; characters
 
 
-class Verdict(NamedTuple):
+class StepMark(NamedTuple):
     earned: float = 0
     text: str = ""
     was_handed_over: bool = False
@@ -27,7 +27,7 @@ class Submission:
     master: Master | None = None
     cells: list[Cell] = field(default_factory=list)  # only code, and none of its saved outputs
     notes: list[Note] = field(default_factory=list)
-    verdicts: dict[str, Verdict] = field(default_factory=dict)  # by the step's number
+    verdicts: dict[str, StepMark] = field(default_factory=dict)  # by the step's number
     could_not_run: bool = False  # through no fault of the student's
 
     @property
@@ -40,8 +40,8 @@ class Submission:
     def score(self) -> float:
         return sum(verdict.earned for verdict in self.verdicts.values())
 
-    def verdict(self, step: str) -> Verdict:
-        return self.verdicts.get(step, Verdict())
+    def verdict(self, step: str) -> StepMark:
+        return self.verdicts.get(step, StepMark())
 
 
 def readable(path: Path) -> str:

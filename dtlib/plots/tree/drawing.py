@@ -81,11 +81,10 @@ def _card(pen: Pen, card: Card, box: Box, stressed: bool, faded: bool) -> None:
     pen.box(box, _radius(card), fill, edge, line, dashed=card.kind in ("empty", "fold"))
     top = box.top + 0.5
     pen.words(card.heading, box.centre[0], top, GREY if faded else INK)
-    below = top + card.heading.height - 1.2  # so that a descender clears the bar
-    pen.words(card.detail, box.centre[0], below, GREY if faded else _DETAIL)
+    pen.words(card.detail, box.centre[0], top + card.heading.height, GREY if faded else _DETAIL)
 
     left, width = box.left + PAD, box.width - 2 * PAD
-    top += card.heading.height + card.detail.height - 1.5
+    top += card.heading.height + card.detail.height - 0.7
     starts = accumulate((share for _colour, share in card.bar), initial=0.0)
     blocks = [
         Box(left + start * width, top, share * width, BAR)

@@ -25,7 +25,7 @@ def seeds(monkeypatch):
     def mark(work, seed, _cancelled):
         seen.append(seed)
         for step in work.master.tests if work.master else []:
-            work.verdicts[step] = submissions.Verdict(1, "A verdict.")
+            work.verdicts[step] = submissions.StepMark(1, "A verdict.")
 
     monkeypatch.setattr(command, "mark", mark)
     return seen
