@@ -1,6 +1,7 @@
 """An exam for a class: for each student other tables that take the same work, and one key."""
 
 import re
+import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 from numbers import Integral
@@ -31,7 +32,7 @@ def write_sheets(
     students: int | Iterable[Any],
     folder: str | PathLike[str],
     *,
-    seed: int | str = 0,
+    seed: int | str | None = None,
     kind: str | Sequence[str] = "gain",
     difficulty: str | Sequence[str] = "medium",
     rows: int | Sequence[int | None] | None = None,
@@ -45,10 +46,11 @@ def write_sheets(
     Args:
         students: Their names, or how many there are.
         folder: Where to write. It is made if need be.
-        seed: Another seed gives another exam.
+        seed: The same seed gives the same exam. By default it is random, and only the key has it.
         kind: A kind of `problem`, or a list with one for each question. The other options are
             `problem`'s too: one value for all the questions, or a list.
     """
+    seed = secrets.token_hex(6) if seed is None else seed
     check_seed(seed)
     names = _names(students)
     questions = _questions(kind, difficulty=difficulty, rows=rows, columns=columns)
@@ -77,12 +79,21 @@ def _names(students: Any) -> list[str]:
     is_list = pd.api.types.is_list_like(students) and not isinstance(students, pd.DataFrame | set)
     if isinstance(students, bool) or not (is_list or isinstance(students, Integral)):
         raise ValueError(_('Give a list of names, such as ["Ana", "Bo"], or how many there are.'))
-    names = [str(name) for name in students] if is_list else None
+    names = [_name(name) for name in students] if is_list else None
     size = int(students) if names is None else len(names)
     if not 1 <= size <= MAX_STUDENTS:
         message = _("A class must have from 1 to {most:,} students, but this has {count:,}.")
         raise ValueError(message.format(most=MAX_STUDENTS, count=size))
     return names or [""] * size
+
+
+def _name(entry: Any) -> str:
+    """A name, or a class list's row. An empty cell gives a blank line, and 7.0 is the number 7."""
+    if pd.api.types.is_list_like(entry):
+        return " ".join(map(_name, entry)).strip()
+    if isinstance(entry, float) and entry.is_integer():
+        return str(int(entry))
+    return "" if pd.isna(entry) else str(entry).strip()
 
 
 def _file_name(name: str) -> str:

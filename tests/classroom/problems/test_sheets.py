@@ -56,6 +56,24 @@ def test_bad_classes_are_refused(tmp_path, students):
     assert list(tmp_path.iterdir()) == []
 
 
+def test_with_no_seed_nobody_else_can_make_the_exam(tmp_path):
+    keys = [dtlib.write_sheets(1, tmp_path / name, kind="entropy")[-1] for name in "ab"]
+    [[first]], [[second]] = map(problems_in, keys)
+    assert first.call != second.call
+
+
+def test_names_come_as_a_class_list_has_them(tmp_path):
+    students = [20231.0, float("nan"), None, "Bo\n", ("Ana", 7)]
+    *sheets, _together, _key = dtlib.write_sheets(students, tmp_path, seed=0, kind="entropy")
+    names = [re.search(r"Name: ([^<]*)", read(sheet))[1] for sheet in sheets]
+    assert names == ["20231", "_" * 24, "_" * 24, "Bo", "Ana 7"]
+
+
+def test_the_key_does_not_let_a_rows_number_read_as_a_count(tmp_path):
+    key = dtlib.write_sheets(1, tmp_path, seed=0, kind="adaboost")[-1]
+    assert read(key).count("Rows missed: No. ") == 2
+
+
 def problems_in(key):
     """For each sheet, its questions, made again from the calls in the key."""
     return [
@@ -66,7 +84,7 @@ def problems_in(key):
 
 @pytest.mark.parametrize("kind", ["gain", pytest.param(["gain", *KINDS], marks=pytest.mark.full)])
 def test_every_sheet_has_the_same_work_and_marks_but_other_answers(tmp_path, kind):
-    *sheets, _together, key = dtlib.write_sheets(4, tmp_path, kind=kind, difficulty="hard")
+    *sheets, _together, key = dtlib.write_sheets(4, tmp_path, seed=0, kind=kind, difficulty="hard")
     papers, answers = problems_in(key), read(key).split("<section>")[1:]
     for variants in zip(*papers, strict=True):
         assert all(work(variant) == work(variants[0]) for variant in variants)
@@ -87,14 +105,14 @@ def test_every_sheet_has_the_same_work_and_marks_but_other_answers(tmp_path, kin
 
 def test_a_chinese_exam_has_no_english(tmp_path):
     dtlib.set_language("zh")
-    for path in dtlib.write_sheets(["张三"], tmp_path, kind=KINDS, difficulty="easy"):
+    for path in dtlib.write_sheets(["张三"], tmp_path, seed=0, kind=KINDS, difficulty="easy"):
         text = re.sub(r"<code>.*?</code>|<.*?>", "", read(path).partition("<body>")[2])
         assert not re.search(r"[A-Za-z]+ [a-z]{4}|mark", text)
 
 
 def test_each_question_can_have_its_own_options(tmp_path):
     options = {"difficulty": ("easy", "hard"), "rows": [10, None], "columns": [4, None]}
-    *_sheets, key = dtlib.write_sheets(1, tmp_path, kind=["gini", "adaboost"], **options)
+    *_sheets, key = dtlib.write_sheets(1, tmp_path, seed=0, kind=["gini", "adaboost"], **options)
     ((first, second),) = problems_in(key)
     assert (first.table.shape, first.difficulty, second.difficulty) == ((10, 5), "easy", "hard")
 
@@ -111,14 +129,14 @@ def test_each_question_can_have_its_own_options(tmp_path):
 )
 def test_bad_papers_are_refused(tmp_path, options, cause):
     with pytest.raises(ValueError, match=cause):
-        dtlib.write_sheets(1000, tmp_path, **options)
+        dtlib.write_sheets(1000, tmp_path, seed=0, **options)
     assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.full
 def test_a_class_too_large_for_its_tables_is_refused(tmp_path):
     with pytest.raises(ValueError, match="too few different"):
-        dtlib.write_sheets(1000, tmp_path, kind="entropy", difficulty="easy", rows=8)
+        dtlib.write_sheets(1000, tmp_path, seed=0, kind="entropy", difficulty="easy", rows=8)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -128,7 +146,7 @@ def test_every_printed_page_has_its_sheets_number(tmp_path, page, language, labe
     program = require(shutil.which("pdftotext"), "needs pdftotext: apt-get install poppler-utils")
     dtlib.set_language(language)
     kinds = ["pruning", "regression", "adaboost"]
-    *_sheets, together, key = dtlib.write_sheets(["Ana", "W" * 500], tmp_path, kind=kinds)
+    *_sheets, together, key = dtlib.write_sheets(["Ana", "W" * 500], tmp_path, seed=0, kind=kinds)
     for path in (together, key):
         page.goto(path.as_uri())
         page.pdf(path=tmp_path / "printed.pdf", format="A4")

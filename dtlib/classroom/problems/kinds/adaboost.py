@@ -175,7 +175,8 @@ class AdaBoostProblem(OneColumnProblem):
         return [*answers, [Heading(_("Total vote")), table, say(rule, verdict)]]
 
     def _named(self, chosen: np.ndarray) -> str:
-        return listed(self._table.index[chosen]) or _("none")
+        rows = listed(self._table.index[chosen])  # a bare 3 would read as a count
+        return _("No. {rows}").format(rows=rows) if rows else _("none")
 
     def _by_row(self, columns: Mapping[str, Any]) -> Table:
         cells = zip(map(str, self._table.index), *columns.values(), strict=True)
