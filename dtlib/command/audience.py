@@ -17,7 +17,8 @@ _BLANK = re.compile(
     re.MULTILINE,
 )
 _MARKED_SOLUTION = re.compile(r"BEGIN (?:SOLUTION|HIDDEN TESTS)")  # as nbgrader and Otter mark them
-_DEFINITION = re.compile(r"(?:\bdtlib\.|^(?:\w+ = )?)exercise\((?![^,]*,\s*sealed=)", re.MULTILINE)
+_DEFINITION = re.compile(r"(?:\w\.|^ *(?:\w+ = )?)exercise\((?![^,]*,\s*sealed=)", re.MULTILINE)
+_PRIVATE_TAGS = {"private", "notes", "remove-cell", "remove_cell"}  # the last two, Jupyter Book's
 _SOLVED_WORD = r"(?:solutions?|solved|answers|answer[\W_]?key)"
 _SOLVED_NAME = re.compile(
     rf"^{_SOLVED_WORD}(?![a-z])|(?<![a-z]){_SOLVED_WORD}(?:[\W\d_]|copy)*$|解答|答案", re.IGNORECASE
@@ -40,7 +41,11 @@ def slide_type(cell: NotebookNode) -> str | None:
 
 
 def is_private(cell: NotebookNode) -> bool:
-    return slide_type(cell) == "notes" or "private" in _tags(cell)
+    return slide_type(cell) == "notes" or bool(_tags(cell) & _PRIVATE_TAGS)
+
+
+def is_solution(cell: NotebookNode) -> bool:
+    return bool(_tags(cell) & {"solution", "solutions"}) or _defines_exercise(cell)
 
 
 def withhold_cells(readers: Audience, notebook: NotebookNode) -> int:
@@ -106,9 +111,7 @@ def _tags(cell: NotebookNode) -> set[str]:
 def _first_to_see(cell: NotebookNode) -> Audience:
     if is_private(cell):
         return Audience.LECTURER
-    if _tags(cell) & {"solution", "solutions"} or _defines_exercise(cell):
-        return Audience.WITH_SOLUTIONS
-    return Audience.STUDENTS
+    return Audience.WITH_SOLUTIONS if is_solution(cell) else Audience.STUDENTS
 
 
 def _defines_exercise(cell: NotebookNode) -> bool:

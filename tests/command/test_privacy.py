@@ -34,7 +34,10 @@ def exercise(source, said=""):
 
 @pytest.mark.parametrize(
     "mark",
-    [{"tags": ["private"]}, {"tags": ["Private "]}, {"slideshow": {"slide_type": "notes"}}],
+    [
+        *({"tags": [tag]} for tag in ("private", "Private ", "notes", "remove-cell")),
+        {"slideshow": {"slide_type": "notes"}},
+    ],
 )
 def test_nothing_of_a_private_cell_is_in_any_file(mine, folder, tmp_path, mark):
     hidden = new_markdown_cell("# SECRET\n[m](marks.csv) ![](attachment:a.png)", metadata=mark)
@@ -64,7 +67,13 @@ def test_slides_that_retell_a_private_passage_go_with_it(mine, folder):
 
 
 @pytest.mark.parametrize(
-    "cell", [prose("SECRET", "solution"), printing("dtlib.exercise('A', 'SECRET')", "")]
+    "cell",
+    [
+        prose("SECRET", "solution"),
+        printing("dtlib.exercise('A', 'SECRET')", ""),
+        printing("import dtlib as dt\ndt.exercise('A', 'SECRET')", ""),
+        printing("for name in 'AB':\n    exercise(name, 'SECRET')", ""),
+    ],
 )
 def test_a_solution_cell_comes_with_the_solutions(mine, folder, cell):
     save(mine / "a.ipynb", prose("Question"), cell)
