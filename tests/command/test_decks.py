@@ -63,6 +63,35 @@ def test_edited_prose_takes_the_place_of_its_slides_and_keeps_their_picture(less
     assert outline(lesson) == [("slide", "My remark."), ("", "TREE")]
 
 
+def test_slides_that_retell_edited_prose_give_way_to_it(lesson):
+    lesson[0].source = "My prose."
+    later = prose("More.")
+    wordings.seal(later)
+    later.metadata["slides"] = ["## Later"]
+    mine = [("slide", "My prose."), ("", "A remark."), ("", "TREE")]
+    assert outline([*lesson, later]) == [*mine, ("slide", "Later")]
+
+
+def test_a_code_cell_whose_slides_give_way_shows_its_picture_once(lesson):
+    lesson[2].metadata["slides"] = lesson.pop().metadata["slides"]
+    lesson[0].source = "My prose."
+    assert outline(lesson) == [("slide", "My prose."), ("", "TREE")]
+
+
+def test_an_edit_leaves_the_next_sections_slides(lesson):
+    lesson[0].source, lesson[-1].source = "My prose.", "## Next"
+    wordings.seal(lesson[-1])
+    assert outline(lesson) == [("slide", "My prose."), *COMPOSED]
+
+
+@pytest.mark.parametrize("is_in_a_lesson", [False, True])
+def test_an_exercise_is_projected_without_its_stub_and_its_answer_waits(lesson, is_in_a_lesson):
+    stub = printing("given\nx = ...\ndtlib.check('A1', x)", "Exercise A1: not tried yet.\n")
+    cells = [prose("## Question"), stub, prose("It is 3.", "solution")]
+    shown = outline(lesson + cells if is_in_a_lesson else cells)
+    assert shown[-3:] == [("slide", "Question"), ("", "given"), ("fragment", "It is 3.")]
+
+
 def test_edited_code_is_shown_unless_a_slide_already_shows_it(lesson):
     lesson[1].source = lesson[2].source = "changed()"
     assert outline(lesson) == [("slide", "changed () noise"), *COMPOSED]

@@ -192,6 +192,21 @@ def test_the_speakers_window_follows_the_deck(tab, tmp_path):
     assert faults == []
 
 
+def test_a_slide_that_runs_on_keeps_its_title_and_each_picture_its_code(tab, tmp_path):
+    page, _faults = tab
+    first, second = picture(1000, 400, 16), picture(1000, 400, 16)
+    first.source, second.source = "first", "second"
+    first.metadata["tags"] = second.metadata["tags"] = []
+    cells = [prose("# One", "slide"), typed("Note", "notes"), prose("### Two", "slide")]
+    visit(page, export(tmp_path, *cells, first, second, options=["--lecturer"]))
+    with page.expect_popup() as opening:
+        page.keyboard.press("s")
+    assert opening.value.inner_text("footer") == "→ Two"
+    for code in ("first", "second"):
+        opening.value.keyboard.press("ArrowRight")
+        assert seen(page) == ["Two", code] and page.locator(".slide img:visible").count() == 1
+
+
 @only_in_chromium
 def test_a_printed_deck_has_a_page_for_each_slide_with_its_title_and_number(tab, tmp_path):
     page, _faults = tab

@@ -12,8 +12,8 @@ from bs4 import BeautifulSoup
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from dtlib.command.audience import is_private, slide_type
-from dtlib.command.site import layouts
+from dtlib.command.audience import is_private, is_solution, slide_type
+from dtlib.command.site import exercises, layouts
 from dtlib.command.site.conversion import NOTEBOOK_ONLY, as_html
 from dtlib.command.wordings import is_as_built
 from dtlib.language import _
@@ -30,7 +30,12 @@ def body(notebook: NotebookNode, with_notes: bool) -> BeautifulSoup:
     is_composed = any("slides" in cell.metadata for cell in notebook.cells)
     cells = _composed(notebook.cells) if is_composed else _as_marked(notebook.cells)
     unwanted = {"skip"} if with_notes else {"skip", "notes"}
-    return as_html(notebook, [cell for cell in cells if _role(cell) not in unwanted])
+    shown = [
+        exercises.without_stubs(cell, with_forms=False) if cell.cell_type == "code" else cell
+        for cell in cells
+        if _role(cell) not in unwanted
+    ]
+    return as_html(notebook, shown)
 
 
 def render(cells: BeautifulSoup, **entry: str) -> bytes:
@@ -60,6 +65,11 @@ def _role(cell: NotebookNode) -> str | None:
     return tagged or ("notes" if is_private(cell) else None)
 
 
+def _continuing(cell: NotebookNode) -> str | None:
+    """The role of an unmarked cell that goes on with a slide. An answer waits for a key."""
+    return "fragment" if is_solution(cell) else None
+
+
 def _tags(cell: NotebookNode) -> list[str]:
     return cell.metadata.get("tags", [])
 
@@ -78,7 +88,7 @@ def _as_marked(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
     is_marked = any(_role(cell) == "slide" for cell in cells)
     for cell in cells:
         starts = not is_marked and cell.cell_type == "markdown" and cell.source.startswith("#")
-        yield _cast(cell, _role(cell) or ("slide" if starts else None))
+        yield _cast(cell, _role(cell) or ("slide" if starts else _continuing(cell)))
 
 
 def _composed(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
@@ -88,15 +98,23 @@ def _composed(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
     exhibited = {name for cell in cells for name, _part in _exhibits(cell)}
     prose: list[NotebookNode] = []  # since the last slide: the next slides' notes
     follows_own = False
+    is_reworded = False  # the section's next slides retell prose that has since been edited
     for cell in cells:
         role, tags = _role(cell), _tags(cell)
         is_exhibit = name_of(cell) in exhibited and named.get(name_of(cell) or "") is cell
+        is_prose = cell.cell_type == "markdown" and "seal" in cell.metadata and not role
+        if is_prose and cell.source.startswith("#"):
+            is_reworded = False
+        is_reworded = is_reworded or (is_prose and not is_as_built(cell))
+        is_replaced = is_reworded and (is_prose or "slides" in cell.metadata)
+        is_reworded = is_reworded and "slides" not in cell.metadata
         if "navigation" in tags:
             yield _cast(cell, role)
         elif role == "skip":
             continue
-        elif role or not (is_as_built(cell) or is_exhibit):
-            yield _cast(cell, role or (None if follows_own else "slide"))
+        elif role or is_replaced or not (is_as_built(cell) or is_exhibit):
+            if role or not is_exhibit:
+                yield _cast(cell, role or (_continuing(cell) if follows_own else "slide"))
             follows_own = follows_own or role != "notes"
             for name, part in dict.fromkeys(_exhibits(cell)):  # in place of the cell's slides
                 if name in named and role != "notes" and not _role(named[name]):

@@ -1,7 +1,8 @@
-"""An open exercise's cell as a page shows it: what is given, and a place to answer or a note."""
+"""An open exercise's cell in an export: what is given and, on a page, a place to answer."""
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from html import escape
@@ -37,8 +38,19 @@ def taken_from(notebook: NotebookNode) -> Iterator[None]:
         OWN.update(before)
 
 
-def without_stubs(cell: NotebookNode, code: ast.Module) -> NotebookNode:
+def parsed(source: str) -> ast.Module:
+    """The cell's statements, or none if it is not plain Python. Magics are passed over."""
+    lines = ["" if line.startswith(("%", "!")) else line for line in source.split("\n")]
+    try:
+        with warnings.catch_warnings(action="ignore"):  # such as for "\d"
+            return ast.parse("\n".join(lines))
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+def without_stubs(cell: NotebookNode, with_forms: bool) -> NotebookNode:
     """The cell less its `...` and its checks. Any other cell, or a solved one, stays as it is."""
+    code = parsed(cell.source)
     checks = {line: number for line in code.body if (number := _checked_number(line))}
     stubs = [line for line in ast.walk(code) if isinstance(line, ast.stmt) and _is_stub(line)]
     if not stubs or not (checks or "exercise" in cell.metadata.get("tags", [])):
@@ -48,7 +60,7 @@ def without_stubs(cell: NotebookNode, code: ast.Module) -> NotebookNode:
         forms.append(note(_("This exercise is done in the notebook, which checks your code.")))
     elif any(isinstance(stub, ast.Expr) for stub in stubs):
         forms.insert(0, note(_("This one needs some code: work it out in the notebook.")))
-    outputs = _without_verdicts(cell.outputs, list(checks.values())) + forms
+    outputs = _without_verdicts(cell.outputs, list(checks.values())) + (forms if with_forms else [])
     return NotebookNode(cell, source=_given(cell.source, [*stubs, *checks]), outputs=outputs)
 
 

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections import Counter
 from posixpath import dirname
 
@@ -72,24 +71,13 @@ def _for_reading(cell: NotebookNode) -> NotebookNode:
         cell = NotebookNode(cell, source=cell.metadata["page"])
     if cell.cell_type != "code":
         return cell
-    code = _parsed(cell.source)
-    cell = exercises.without_stubs(cell, code)
+    tags += [_SET_UP] if _is_set_up(exercises.parsed(cell.source)) else []
+    cell = exercises.without_stubs(cell, with_forms=True)
     if "your-table" in tags and is_as_built(cell):
         note = _("This page shows the sample table. To try your own, use the notebook.")
         cell = NotebookNode(cell, outputs=[*cell.outputs, exercises.note(note)])
-    tags += [_SET_UP] if _is_set_up(code) else []
     tags += [COVER] if cell.metadata.get("figure") == "path" else []
     return NotebookNode(cell, metadata=NotebookNode(cell.metadata, tags=tags))
-
-
-def _parsed(source: str) -> ast.Module:
-    """The cell's statements, or none if it is not plain Python. Magics are passed over."""
-    lines = ["" if line.startswith(("%", "!")) else line for line in source.split("\n")]
-    try:
-        with warnings.catch_warnings(action="ignore"):  # such as for "\d"
-            return ast.parse("\n".join(lines))
-    except (SyntaxError, ValueError):
-        return ast.Module([], [])
 
 
 def _is_set_up(code: ast.Module) -> bool:

@@ -67,7 +67,8 @@ function compose(slide, cells) {
     words.append(...cells.filter((cell) => cell !== exhibit));
     body.classList.add("beside");
     body.replaceChildren(exhibit, words);
-    return words.innerText.trim() ? fitPictures(slide, least) : 0;
+    const isWords = words.innerText.trim() && !words.querySelector("img"); // no room for a picture
+    return isWords ? fitPictures(slide, least) : 0;
   }
 
   const widthAbove = above();

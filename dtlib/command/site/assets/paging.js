@@ -1,5 +1,6 @@
 // Deal a lesson's cells onto slides. A cell tagged "slide" starts one. What composing.js cannot fit
 // on one slide runs on to the next. Only the browser knows how tall text is, so this is done here.
+// reveal.js would neither fit a picture to its sentence nor divide a cell that is too long.
 
 const BLOCKS = "div, section, details, summary, blockquote, p, pre, ul, ol, li, dl, dt, dd, hr, "
   + "table, h1, h2, h3, h4, h5, h6, figure, .picture";
@@ -218,7 +219,7 @@ function makeSlides(deck, cells) {
   cells.removeAttribute("id"); // the formulas are set, so tables need no extra room
   unfold(cells);
   narrow(cells, SLIDE_HEIGHT - HEADING_ROOM);
-  const answered = cells.querySelectorAll(".input:has(+ .output > :not(.picture)) pre");
+  const answered = cells.querySelectorAll(".input:has(+ .output) pre");
   answered.forEach((pre) => (pre.dataset.answered = ""));
   cells.remove();
   const groups = [[]];

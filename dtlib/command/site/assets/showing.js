@@ -63,7 +63,8 @@ document.addEventListener("typeset", () => {
 
   function showNotes() {
     if (!speaker || speaker.closed) return;
-    const titleOf = (slide) => [...slide.querySelectorAll(":scope > :is(h1, h2, h3)")].at(-1).textContent;
+    const titles = ":scope > :is(h1, h2, h3), h2.again + .cell > :is(h1, h2, h3):first-child";
+    const titleOf = (slide) => [...slide.querySelectorAll(titles)].at(-1).textContent;
     const line = (tag, textContent) => Object.assign(make(tag), { textContent });
     speaker.document.body.replaceChildren(
       line("h1", `${current + 1} / ${slides.length} · ${titleOf(slides[current])}`),
