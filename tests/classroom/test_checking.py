@@ -5,6 +5,7 @@ from IPython.core.formatters import DisplayFormatter
 
 import dtlib
 from dtlib.classroom.checking import WITHDRAWN, Answer, verdict
+from dtlib.classroom.checking.showing import as_code
 from dtlib.classroom.exercises import lesson_01
 
 
@@ -77,3 +78,9 @@ def test_a_withdrawn_exercise_says_so(capsys, monkeypatch):
     assert not dtlib.check("1.99", 0.5)
     assert capsys.readouterr().out == "Exercise 1.99 was withdrawn.\n"
     assert "1.99" not in verdict("1.98", 0.5).hint
+
+
+def test_a_returned_pair_is_shown_whole_and_rounded():
+    assert (
+        as_code(([1, 2, 3, 4, 5, 6, 7], 1 / 3, (2,))) == "([1, 2, 3, 4, 5, 6, 7], 0.333333, (2,))"
+    )
