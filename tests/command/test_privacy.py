@@ -162,11 +162,11 @@ def test_a_hidden_or_private_file_is_named_and_not_copied(mine, folder, capsys, 
         '<img src="attachment:my image.png" width="300">',
         "![tree](attachment:my%20image.png)",
         "![tree][1]\n\n[1]: attachment:my%20image.png",
-        "![tree](../shared/树.png)",
+        "![tree](../common/树.png)",
         '<img src="pictures\\a.png?raw=true">',
-        '<img srcset="pictures/a.png 1x, ../shared/树.png 2x">',
+        '<img srcset="pictures/a.png 1x, ../common/树.png 2x">',
         '<video><source src="pictures/a.png"></video>',
-        '<video poster="../shared/树.png"></video>',
+        '<video poster="../common/树.png"></video>',
         '<object data="pictures/a.png"></object>',
     ],
 )
@@ -174,7 +174,7 @@ def test_a_picture_arrives_however_it_is_named(mine, folder, markup):
     cell, content = prose(markup), b64decode(png(4, 3))
     cell.attachments = {"my image.png": {"image/png": png(4, 3)}}
     save(mine / "a.ipynb", cell)
-    for name in ("../shared/树.png", "pictures/a.png"):
+    for name in ("../common/树.png", "pictures/a.png"):
         put(mine / name, content)
     assert export(folder, mine) == 0
     for page in ("a.html", "a.slides.html"):

@@ -98,16 +98,9 @@ def _composed(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
     exhibited = {name for cell in cells for name, _part in _exhibits(cell)}
     prose: list[NotebookNode] = []  # since the last slide: the next slides' notes
     follows_own = False
-    is_reworded = False  # the section's next slides retell prose that has since been edited
-    for cell in cells:
+    for cell, is_replaced in zip(cells, _reworded(cells), strict=True):
         role, tags = _role(cell), _tags(cell)
         is_exhibit = name_of(cell) in exhibited and named.get(name_of(cell) or "") is cell
-        is_prose = cell.cell_type == "markdown" and "seal" in cell.metadata and not role
-        if is_prose and cell.source.startswith("#"):
-            is_reworded = False
-        is_reworded = is_reworded or (is_prose and not is_as_built(cell))
-        is_replaced = is_reworded and (is_prose or "slides" in cell.metadata)
-        is_reworded = is_reworded and "slides" not in cell.metadata
         if "navigation" in tags:
             yield _cast(cell, role)
         elif role == "skip":
@@ -130,6 +123,20 @@ def _composed(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
             if "slides" in cell.metadata:
                 prose = []
     yield from prose
+
+
+def _reworded(cells: list[NotebookNode]) -> Iterator[bool]:
+    """For each cell, whether it is prose or slides between an edit and the slides that retell it.
+
+    A new section ends the stretch too.
+    """
+    is_edited = False
+    for cell in cells:
+        is_prose = cell.cell_type == "markdown" and "seal" in cell.metadata and not _role(cell)
+        if is_prose:
+            is_edited = not is_as_built(cell) or (is_edited and not cell.source.startswith("#"))
+        yield is_edited and (is_prose or "slides" in cell.metadata)
+        is_edited = is_edited and "slides" not in cell.metadata
 
 
 def _exhibits(cell: NotebookNode) -> list[tuple[str, str]]:
