@@ -1,14 +1,16 @@
 """Lesson 00's map of the course names every later lesson by its title."""
 
 import re
-from pathlib import Path
 
-SOURCES = Path(__file__).parents[2] / "authoring" / "lessons"
+import pytest
+
+from authoring.editions import Edition, lessons
+from authoring.source import draft, title
 
 
-def test_the_map_lists_the_titles_of_all_the_lessons_in_both_languages():
-    first, *later = [path.read_text(encoding="utf-8") for path in sorted(SOURCES.glob("*.md"))]
-    titles = [re.findall(r"^# (\d\d) · (.+)$", text, re.MULTILINE)[:2] for text in later]
-    english, chinese = zip(*titles, strict=True)
-    listed = re.findall(r"(?<=[|·] )(\d\d) (.+?)(?= [|·])", first)
-    assert listed == [*english, *chinese]
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_the_map_lists_the_titles_of_all_the_lessons(language):
+    first, *later = (Edition(lesson, language) for lesson in lessons())
+    prose = "\n".join(cell.source for cell in draft(first) if cell.cell_type == "markdown")
+    listed = re.findall(r"(?<=[|·] )(\d\d) (.+?)(?= [|·])", prose)
+    assert listed == [tuple(title(edition).split(" · ")) for edition in later]
